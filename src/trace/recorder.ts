@@ -1,0 +1,112 @@
+import type { Path } from '../go/path.ts'
+import type { ValueMap } from '../go/value.ts'
+import type { Diagnostic } from './diagnostic.ts'
+import type { Place } from './place.ts'
+import type { SourceRange } from './source.ts'
+import type { Fidelity, Outcome, Read, Step, StepDetails, StepKind, Trace, Write } from './step.ts'
+
+export interface StepOptions {
+  readonly source?: SourceRange | undefined
+  readonly subject?: Place | undefined
+  readonly fidelity?: Fidelity | undefined
+}
+
+interface Log {
+  readonly steps: Step[]
+  readonly writes: Write[]
+}
+
+/**
+ * A step while it is being recorded. Code that does something is handed its parent's recorder and begins a child.
+ * Steps never overlap: once a sibling has begun, the earlier one gains no more children or writes.
+ */
+export class Recorder<Kind extends StepKind = StepKind> {
+  readonly id: number
+  readonly start: number
+  readonly kind: Kind
+  readonly title: string
+  readonly source: SourceRange | undefined
+  readonly parent: Step | undefined
+  readonly reads: Read[] = []
+  readonly writes: Write[] = []
+  readonly diagnostics: Diagnostic[] = []
+  readonly children: Step[] = []
+  detail: StepDetails[Kind]
+  subject: Place | undefined
+  fidelity: Fidelity
+  outcome: Outcome = 'applied'
+  message: string | undefined = undefined
+  readonly #log: Log
+
+  private constructor(
+    log: Log,
+    parent: Step | undefined,
+    kind: Kind,
+    title: string,
+    detail: StepDetails[Kind],
+    options: StepOptions,
+  ) {
+    this.#log = log
+    this.id = log.steps.length
+    this.start = log.writes.length
+    this.kind = kind
+    this.title = title
+    this.detail = detail
+    this.parent = parent
+    this.source = options.source
+    this.subject = options.subject ?? parent?.subject
+    this.fidelity = options.fidelity ?? parent?.fidelity ?? 'exact'
+    log.steps.push(this.step)
+  }
+
+  /** Starts a new trace. */
+  static root(): Recorder<'run'> {
+    return new Recorder({ steps: [], writes: [] }, undefined, 'run', 'Run', null, {})
+  }
+
+  get trace(): Trace {
+    return this.#log
+  }
+
+  /** This step as readers see it. */
+  get step(): Step {
+    return this as unknown as Step
+  }
+
+  /** Begins a child step, which counts as applied until `end` says otherwise. */
+  begin<Child extends StepKind>(
+    kind: Child,
+    title: string,
+    detail: StepDetails[Child],
+    options: StepOptions = {},
+  ): Recorder<Child> {
+    const child = new Recorder(this.#log, this.step, kind, title, detail, options)
+    this.children.push(child.step)
+    return child
+  }
+
+  read(place: Place, document: ValueMap | undefined, path: Path = []): void {
+    this.reads.push({ place, document, path })
+  }
+
+  write(
+    place: Place,
+    before: ValueMap | undefined,
+    after: ValueMap | undefined,
+    { paths, origin }: Pick<Write, 'paths' | 'origin'> = {},
+  ): void {
+    const write: Write = { index: this.#log.writes.length, step: this.step, place, before, after, paths, origin }
+    this.writes.push(write)
+    this.#log.writes.push(write)
+  }
+
+  /** Notes what only the running code can know. What can be read off the trace belongs in a rule under `explain/`. */
+  report(diagnostic: Diagnostic): void {
+    this.diagnostics.push({ ...diagnostic, source: diagnostic.source ?? this.source, step: this.id })
+  }
+
+  end(outcome: Outcome, message?: string): void {
+    this.outcome = outcome
+    this.message = message
+  }
+}
