@@ -1,0 +1,16 @@
+import type { Diagnostic } from '../trace/diagnostic.ts'
+import type { Trace } from '../trace/step.ts'
+import type { Workspace } from '../workspace/workspace.ts'
+import type { Timeline } from './timeline.ts'
+
+/** A finished run, as the views of its trace see it. */
+export interface Run {
+  /** `render` is one reconcile with no API server, so nothing in it has had time to resolve. */
+  readonly mode: 'render' | 'simulate'
+  readonly workspace: Workspace
+  readonly trace: Trace
+  readonly timeline: Timeline
+}
+
+/** Reads findings off a run. It never runs the engine. Repeats from one round to the next are dropped for it. */
+export type Rule = (run: Run) => Iterable<Diagnostic>

@@ -1,0 +1,2 @@
+export type { Finding } from './engine/finding.ts'
+export type { File, Role } from './workspace/workspace.ts'
