@@ -1,0 +1,49 @@
+import { findingsOf } from '../explain/findings.ts'
+import type { Run } from '../explain/rule.ts'
+import { Timeline } from '../explain/timeline.ts'
+import type { Diagnostic } from '../trace/diagnostic.ts'
+import { Recorder } from '../trace/recorder.ts'
+import { readWorkspace } from '../workspace/read.ts'
+import type { File, Workspace } from '../workspace/workspace.ts'
+import type { Settings } from './settings.ts'
+
+/** What the work of a run is given. */
+export interface RunContext {
+  readonly workspace: Workspace
+  readonly root: Recorder
+  readonly settings: Settings
+}
+
+export interface Finished<Result> {
+  readonly run: Run
+  readonly diagnostics: readonly Diagnostic[]
+  /** Undefined when the text is broken or the run was cut short. `error` then says why. */
+  readonly result: Result | undefined
+  readonly error: string | undefined
+}
+
+/** Reads the files, does `work` on them unless they are broken, and explains its trace. It never throws. */
+export async function execute<Result>(
+  mode: Run['mode'],
+  files: readonly File[],
+  settings: Settings,
+  work: (context: RunContext) => Promise<Result>,
+): Promise<Finished<Result>> {
+  const workspace = readWorkspace(files)
+  const root = Recorder.root()
+  const finish = (): Run => ({ mode, workspace, trace: root.trace, timeline: new Timeline(root.trace) })
+  const broken = workspace.diagnostics.find(({ severity }) => severity === 'error')
+  if (broken !== undefined) {
+    return { run: finish(), diagnostics: workspace.diagnostics, result: undefined, error: broken.message }
+  }
+  try {
+    const result = await work({ workspace, root, settings })
+    const run = finish()
+    return { run, diagnostics: await findingsOf(run), result, error: undefined }
+  } catch (fault) {
+    const message = `Patchbay could not finish this run, through no fault of the input: ${String(fault)}`
+    const source = root.trace.steps.findLast((step) => step.source !== undefined)?.source
+    const diagnostics: Diagnostic[] = [{ code: 'internal-error', severity: 'error', message, source }]
+    return { run: finish(), diagnostics, result: undefined, error: message }
+  }
+}
