@@ -1,9 +1,51 @@
-import type { Value } from '../../go/value.ts'
+import type { Value, ValueMap } from '../../go/value.ts'
+import type { SourceNode, SourceRange } from '../source.ts'
 
-/** The steps of patch and transform, in either mode: resource > base, patch > transform. */
+/** Crossplane 1's own `spec.resources`, or function-patch-and-transform. */
+export type PatchMode = 'native' | 'function'
+
+/** What the user wrote for a step. `node` serves quick fixes, and cannot leave the worker. */
+interface Written {
+  /** As the real program read it: pruned and defaulted in native mode. */
+  readonly spec: ValueMap
+  readonly node: SourceNode
+}
+
+export interface PatchDetail extends Written {
+  readonly mode: PatchMode
+  readonly type: string
+  /** The source paths as written: one, or a Combine's variables. The step has a read for each that it got to. */
+  readonly from: readonly string[]
+  readonly to: string
+  /** The `type: PatchSet` entry that brought the patch in. The step's own source is in the PatchSet. */
+  readonly via?: { readonly name: string; readonly source: SourceRange } | undefined
+  /** What went into the transforms. */
+  readonly input?: Value
+  /** What came out of them. A merge policy may write something else. */
+  readonly value?: Value
+  /** The index in `from` of the source that was not there. */
+  readonly missing?: number
+  /** Whether it kept its resource from being created or applied. */
+  readonly holds?: boolean
+}
+
+export interface TransformDetail extends Written {
+  readonly type: string
+  readonly input: Value
+  readonly output?: Value
+}
+
+/**
+ * The steps of patch and transform, in either mode: resource > base, patch > transform, readiness, connection-detail.
+ * A step is `waiting` when what it reads may still come, and `skipped` when an optional source is simply not set.
+ */
 export interface PatchSteps {
-  readonly base: null
-  /** `value` is what was written, after the transforms. */
-  readonly patch: { readonly type: string; readonly value?: Value }
-  readonly transform: { readonly type: string; readonly input: Value; readonly output?: Value }
+  /** The write of a resource's `base`. `spec` is the whole entry of `resources`. */
+  readonly base: Written & { readonly mode: PatchMode }
+  readonly patch: PatchDetail
+  readonly transform: TransformDetail
+  /** One readiness check, or the default one. It is `applied` when it passes and `waiting` when it does not. */
+  readonly readiness: { readonly type: string }
+  /** One key for the XR's connection Secret. Its value stays out of the trace. */
+  readonly 'connection-detail': { readonly type: string; readonly name: string }
 }
