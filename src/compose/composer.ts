@@ -1,0 +1,68 @@
+import type { Condition } from '../kube/conditions.ts'
+import type { KubeObject } from '../kube/object.ts'
+import type { ObjectRef } from '../trace/place.ts'
+import type { Recorder } from '../trace/recorder.ts'
+import type { Document } from '../workspace/workspace.ts'
+import type { Control } from './control.ts'
+import type { SecretData } from './function.ts'
+
+/** Something that a composer has to say. It becomes an event of the XR, and one of `render`'s results. */
+export interface ComposeEvent {
+  readonly severity: 'Normal' | 'Warning'
+  readonly reason: string
+  readonly message: string
+}
+
+export interface TargetedCondition extends Condition {
+  readonly toClaim: boolean
+}
+
+/** One reconcile of one XR. What a composer leaves in it counts even when the composer throws. */
+export interface Pass {
+  readonly control: Control
+  /** The `reconcile` step. */
+  readonly step: Recorder
+  readonly ref: ObjectRef
+  /** The XR as the reconciler holds it. A composer replaces it as it goes, and the reconciler then writes its status. */
+  xr: KubeObject
+  /** Whether Crossplane's own fields sit directly in `spec`, and not under `spec.crossplane`. */
+  readonly legacy: boolean
+  readonly events: ComposeEvent[]
+  readonly conditions: TargetedCondition[]
+}
+
+export interface ComposedResource {
+  /** As the XR's conditions spell it. */
+  readonly name: string
+  readonly ready: boolean
+  readonly synced: boolean
+}
+
+export interface Composed {
+  readonly resources: readonly ComposedResource[]
+  readonly connectionDetails: SecretData
+  /** Overrides what the resources' readiness implies. */
+  readonly ready?: boolean | undefined
+}
+
+/**
+ * Composes an XR's resources through the store, and throws a `GoError` when the reconcile fails. Each resource is sent
+ * under an `apply` step, whose `name` and `object` are a key and a value of `render`'s `composed`.
+ */
+export type Composer = (pass: Pass, composition: Document) => Promise<Composed>
+
+/** `spec.resources` mode: the exports of `native/index.ts`. */
+export interface NativeMode {
+  /**
+   * The Composition as its CRD prunes and defaults it. Throws a `GoError`, with the whole message, for one that the CRD
+   * or Crossplane refuses.
+   */
+  readonly admit: (composition: Document, step: Recorder) => Document
+  readonly compose: Composer
+}
+
+export const COMPOSE_RESOURCES = 'ComposeResources'
+
+export function warn(pass: Pass, message: string): void {
+  pass.events.push({ severity: 'Warning', reason: COMPOSE_RESOURCES, message })
+}

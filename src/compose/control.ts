@@ -1,0 +1,34 @@
+import type { Store } from '../kube/store.ts'
+import type { Document, Workspace } from '../workspace/workspace.ts'
+import type { RunFunctionRequest, RunFunctionResponse } from './function.ts'
+
+/** `v1` is Crossplane 1.20 and `v2` is Crossplane 2.3. */
+export type Version = 'v1' | 'v2'
+
+/**
+ * Runs a function outside the engine, by its Function's name. Undefined means that it cannot reach that function.
+ * A thrown `GoError` stands for a failed RPC.
+ */
+export type FunctionRunner = (name: string, request: RunFunctionRequest) => Promise<RunFunctionResponse | undefined>
+
+/** What Crossplane's controllers work with, during one round. */
+export interface Control {
+  readonly store: Store
+  /** Those in force: the pasted ones, as events have changed them. */
+  readonly compositions: readonly Document[]
+  readonly xrds: readonly Document[]
+  readonly workspace: Workspace
+  readonly crossplane: Version
+  readonly seed: string
+  /** When the run began, in milliseconds since 1970. */
+  readonly startTime: number
+  /** Counts from 1 across all phases. */
+  readonly round: number
+  /** The time of this round, as RFC 3339. */
+  readonly now: string
+  /** Tried for the functions that the engine cannot run. */
+  readonly runner?: FunctionRunner | undefined
+}
+
+/** The field manager of Crossplane's updates and merge patches. */
+export const MANAGER = 'crossplane'
