@@ -31,7 +31,7 @@ export interface ProviderSteps {
   /** Observed values are copied into the spec. */
   readonly 'late-initialize': null
   /** Terraform writes to the cloud. */
-  readonly apply: { readonly action: CloudAction }
+  readonly 'cloud-write': { readonly action: CloudAction }
   /** An asynchronous operation ends. It is a child of the round. */
   readonly operation: { readonly action: CloudAction }
 }
