@@ -17,9 +17,17 @@ export interface Syntax {
   fields(map: ParsedNode): ReadonlyMap<string, Field>
 }
 
+export interface Written {
+  /** The whole file. */
+  readonly text: string
+  readonly node: ParsedNode | null
+  readonly parent: YamlSource | undefined
+}
+
 /** A `SourceNode` over the `yaml` package's syntax tree. Children and ranges are worked out when first asked for. */
 export class YamlSource implements SourceNode {
   readonly exact: boolean
+  readonly #parent: YamlSource | undefined
   readonly #syntax: Syntax
   readonly #node: ParsedNode | null
   readonly #key: ParsedNode | undefined
@@ -27,7 +35,8 @@ export class YamlSource implements SourceNode {
   #range: SourceRange | undefined
   #offsets: Uint32Array | undefined
 
-  constructor(syntax: Syntax, node: ParsedNode | null, key?: ParsedNode, exact = true) {
+  constructor(syntax: Syntax, node: ParsedNode | null, parent?: YamlSource, key?: ParsedNode, exact = true) {
+    this.#parent = parent
     this.#syntax = syntax
     this.#node = node
     this.#key = key
@@ -42,7 +51,19 @@ export class YamlSource implements SourceNode {
     return this.#key && this.rangeOf(this.#key)
   }
 
-  at(...path: Path): SourceNode {
+  /** How the value is written, for those who edit it. */
+  get written(): Written {
+    return { text: this.#syntax.text, node: this.#node, parent: this.#parent }
+  }
+
+  /** The entries of a map or list in the order written, duplicates and `<<` included. */
+  entries(): YamlSource[] {
+    const node = this.#node
+    if (isMap(node)) return node.items.map(({ key, value }) => new YamlSource(this.#syntax, value, this, key))
+    return isSeq(node) ? node.items.map((item) => new YamlSource(this.#syntax, item, this)) : []
+  }
+
+  at(...path: Path): YamlSource {
     return path.reduce((node: YamlSource, segment) => node.child(segment), this)
   }
 
@@ -67,9 +88,9 @@ export class YamlSource implements SourceNode {
     const node = this.target()
     const item = isSeq(node) && typeof segment === 'number' ? node.items[segment] : undefined
     const field = isMap(node) && typeof segment === 'string' ? this.#syntax.fields(node).get(segment) : undefined
-    if (item !== undefined) child = new YamlSource(this.#syntax, item)
-    else if (field !== undefined) child = new YamlSource(this.#syntax, field.value, field.key)
-    else child = new YamlSource(this.#syntax, this.#node, this.#key, false)
+    if (item !== undefined) child = new YamlSource(this.#syntax, item, this)
+    else if (field !== undefined) child = new YamlSource(this.#syntax, field.value, this, field.key)
+    else child = new YamlSource(this.#syntax, this.#node, this.#parent, this.#key, false)
     ;(this.#children ??= new Map()).set(segment, child)
     return child
   }
