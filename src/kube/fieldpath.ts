@@ -1,5 +1,6 @@
 import { GoError, wrap } from '../go/error.ts'
 import type { Path } from '../go/path.ts'
+import { quote } from '../go/strconv.ts'
 import { isList, isMap, own, withKey, type Value, type ValueMap } from '../go/value.ts'
 
 // Crossplane's field paths, such as `spec.ports[0].name`. Errors are crossplane-runtime's.
@@ -60,7 +61,7 @@ export function parseFieldPath(text: string): Path {
   try {
     return segmentsOf(text)
   } catch (error) {
-    throw wrap(`cannot parse path ${JSON.stringify(text)}`, error)
+    throw wrap(`cannot parse path ${quote(text)}`, error)
   }
 }
 
@@ -145,7 +146,7 @@ function expand(root: ValueMap, path: Path, from: number): Path[] {
   if ('missing' in found) return []
   if (at < 0) return [path]
   const { value } = found
-  const spelt = JSON.stringify(formatFieldPath(prefix))
+  const spelt = quote(formatFieldPath(prefix))
   if (value === null) throw new FieldNotFound(`wildcard field ${spelt} is not found in the path`)
   if (!isList(value) && !isMap(value)) throw new GoError(`${spelt}: unexpected wildcard usage`)
   return (isList(value) ? [...value.keys()] : Object.keys(value).map(unquoted)).flatMap((key) => {
@@ -153,7 +154,7 @@ function expand(root: ValueMap, path: Path, from: number): Path[] {
     try {
       return expand(root, narrowed, at + 1)
     } catch (error) {
-      throw rewrap(`${JSON.stringify(formatFieldPath(narrowed))}: cannot expand wildcards`, error)
+      throw rewrap(`${quote(formatFieldPath(narrowed))}: cannot expand wildcards`, error)
     }
   })
 }
@@ -163,6 +164,6 @@ export function expandWildcards(root: ValueMap, path: Path): Path[] {
   try {
     return expand(root, path, 0)
   } catch (error) {
-    throw rewrap(`cannot expand wildcards for segments: ${JSON.stringify(formatFieldPath(path))}`, error)
+    throw rewrap(`cannot expand wildcards for segments: ${quote(formatFieldPath(path))}`, error)
   }
 }

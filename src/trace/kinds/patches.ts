@@ -1,3 +1,4 @@
+import type { Path } from '../../go/path.ts'
 import type { Value, ValueMap } from '../../go/value.ts'
 import type { SourceNode, SourceRange } from '../source.ts'
 
@@ -33,6 +34,8 @@ export interface TransformDetail extends Written {
   readonly type: string
   readonly input: Value
   readonly output?: Value
+  /** The field of `spec` that a map or match took its output from. An absent `fallbackValue` counts. */
+  readonly chosen?: Path | undefined
 }
 
 /**
@@ -40,12 +43,21 @@ export interface TransformDetail extends Written {
  * A step is `waiting` when what it reads may still come, and `skipped` when an optional source is simply not set.
  */
 export interface PatchSteps {
+  /** Crossplane or the function refuses the field at `path` below `root`. It is always `failed`. */
+  readonly validation: {
+    readonly root: SourceNode
+    readonly path: Path
+    /** The values that would do, where they can be listed. */
+    readonly choices: readonly string[] | undefined
+    /** A reason that the real message leaves out. */
+    readonly cause: string | undefined
+  }
   /** The write of a resource's `base`. `spec` is the whole entry of `resources`. */
   readonly base: Written & { readonly mode: PatchMode }
   readonly patch: PatchDetail
   readonly transform: TransformDetail
   /** One readiness check, or the default one. It is `applied` when it passes and `waiting` when it does not. */
-  readonly readiness: { readonly type: string }
+  readonly readiness: { readonly type: string; readonly node: SourceNode }
   /** One key for the XR's connection Secret. Its value stays out of the trace. */
   readonly 'connection-detail': { readonly type: string; readonly name: string }
 }

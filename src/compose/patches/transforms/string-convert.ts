@@ -1,0 +1,45 @@
+import { decodeBase64, encodeBase64 } from '../../../go/base64.ts'
+import { toBytes, validUtf8 } from '../../../go/bytes.ts'
+import { GoError, wrap } from '../../../go/error.ts'
+import { formatValue } from '../../../go/fmt/index.ts'
+import { marshal } from '../../../go/json.ts'
+import { own, type Value } from '../../../go/value.ts'
+import type { Dialect } from '../dialect.ts'
+
+/** Go maps one character to one, whatever its neighbours: ß has no capital, and a last Σ is σ. */
+function eachRune(input: Value, change: (rune: string) => string): string {
+  return validUtf8(formatValue(input)).replace(/./gsu, (rune) => {
+    const changed = change(rune)
+    return changed.length === rune.length ? changed : rune
+  })
+}
+
+function within<T>(context: string, work: () => T): T {
+  try {
+    return work()
+  } catch (error) {
+    throw wrap(context, error)
+  }
+}
+
+function toJson(input: Value): string {
+  return within('cannot marshal to JSON', () => marshal(input))
+}
+
+const CONVERSIONS: Readonly<Record<string, (input: Value) => string>> = {
+  ToUpper: (input) => eachRune(input, (rune) => rune.toUpperCase()),
+  ToLower: (input) => eachRune(input, (rune) => (rune === 'İ' ? 'i' : rune.toLowerCase())),
+  ToJson: toJson,
+  ToBase64: (input) => encodeBase64(formatValue(input)),
+  FromBase64: (input) => within('string is not valid base64', () => decodeBase64(formatValue(input))),
+}
+
+/** A string transform of type `Convert`. */
+export function convertString(name: string, input: Value, dialect: Dialect): string {
+  const conversion = own(CONVERSIONS, name)
+  if (conversion !== undefined) return conversion(input)
+  const hash = own(dialect.hashes?.HASHES, name)
+  if (hash === undefined) throw new GoError(`type ${name} is not supported for string convert`)
+  const context = name === 'ToAdler32' ? 'unable to generate Adler checksum' : 'cannot generate hash'
+  return hash(toBytes(typeof input === 'string' ? input : within(context, () => toJson(input))))
+}
