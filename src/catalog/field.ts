@@ -1,4 +1,9 @@
-/** The members of one Go struct by their CRD names, in the struct's order. Refs and selectors are in `Field.reference`. */
+import type { Formula } from './formula.ts'
+
+/**
+ * The members of one Go struct by their CRD names, in the order of Terraform's names as Upjet generates them.
+ * Refs and selectors are in `Field.reference`.
+ */
 export type Fields = ReadonlyMap<string, Field>
 
 export type FieldType =
@@ -45,8 +50,8 @@ export type Extractor =
   | { readonly kind: 'externalName' }
   /** Terraform names, from `status.atProvider` or `spec.forProvider`. The resource's ID is the observation `id`. */
   | { readonly kind: 'observation' | 'parameter'; readonly path: string }
-  /** The external name, but only once the target is Ready. */
-  | { readonly kind: 'externalNameIfReady' }
+  /** Over `external_name` and `observation`, which is `status.atProvider` in Terraform's names. */
+  | { readonly kind: 'formula'; readonly formula: Formula }
   | { readonly kind: 'unknown'; readonly name: string }
 
 /** The members of an object, or of the objects in a list or map. */

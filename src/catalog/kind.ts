@@ -67,5 +67,6 @@ export type Lookup =
 export interface KindListing {
   readonly group: string
   readonly kind: string
+  readonly type: string
   readonly versions: readonly string[]
 }

@@ -13,3 +13,12 @@ export function crdNameOf(tfName: string): string {
 export function tfNameOf(crdName: string): string {
   return crdName.replace(/(?<!^)[A-Z]/g, '_$&').toLowerCase()
 }
+
+/** A secret field is named after the argument that it fills. */
+export function fieldNameOf(tfName: string, secret: boolean): string {
+  return crdNameOf(tfName) + (secret ? 'SecretRef' : '')
+}
+
+export function refNameOf(fieldName: string, list: boolean): string {
+  return fieldName + (list ? 'Refs' : 'Ref')
+}

@@ -15,6 +15,11 @@ export interface Overlay {
   readonly facts?: Partial<Pick<KindFacts, 'lateInit' | 'externalName' | 'nameInitializer' | 'defaultTags' | 'client'>>
 }
 
+/** Applies, in order, the overlays that name the kind's Terraform type. */
+export function applyOverlays(facts: KindFacts, overlays: readonly Overlay[]): KindFacts {
+  return overlays.filter((overlay) => overlay.type === facts.schema.type).reduce(applyOverlay, facts)
+}
+
 export function applyOverlay(facts: KindFacts, overlay: Overlay): KindFacts {
   const attributes = changeAttributes(facts.schema.attributes, overlay.attributes ?? {}, '')
   const added = (overlay.addToSpec ?? []).flatMap((name) => attributes.get(name) ?? []).map((a) => fieldOf(a, false))
