@@ -1,4 +1,5 @@
 import { GoError, wrap } from '../../../go/error.ts'
+import { within } from '../../../go/within.ts'
 import { loadDialect, writtenPatches, type Dialect } from '../../patches/dialect.ts'
 import { preparePatch, type Patch } from '../../patches/patch.ts'
 import { describeProblem, recordProblem } from '../../patches/problem.ts'
@@ -18,14 +19,6 @@ export interface Program {
 
 const programs = new WeakMap<Input, Program>()
 
-function decode(request: RunFunctionRequest, call: Call): Input {
-  try {
-    return decodeInput(INPUT, request, call)
-  } catch (error) {
-    throw wrap('cannot get Function input', error)
-  }
-}
-
 function inline(input: Input, { source, step }: Call): Template[] {
   try {
     return prepareTemplates(input, source)
@@ -37,7 +30,7 @@ function inline(input: Input, { source, step }: Call): Template[] {
 
 /** Throws a `GoError` with the function's fatal message. */
 export async function loadProgram(request: RunFunctionRequest, call: Call): Promise<Program> {
-  const input = decode(request, call)
+  const input = within('cannot get Function input', () => decodeInput(INPUT, request, call))
   const known = programs.get(input)
   if (known !== undefined) return known
   const top = input.environment?.patches ?? []

@@ -1,9 +1,10 @@
 import { decodeBase64, encodeBase64 } from '../../../go/base64.ts'
 import { toBytes, validUtf8 } from '../../../go/bytes.ts'
-import { GoError, wrap } from '../../../go/error.ts'
+import { GoError } from '../../../go/error.ts'
 import { formatValue } from '../../../go/fmt/index.ts'
 import { marshal } from '../../../go/json.ts'
 import { own, type Value } from '../../../go/value.ts'
+import { within } from '../../../go/within.ts'
 import type { Dialect } from '../dialect.ts'
 
 /** Go maps one character to one, whatever its neighbours: ß has no capital, and a last Σ is σ. */
@@ -12,14 +13,6 @@ function eachRune(input: Value, change: (rune: string) => string): string {
     const changed = change(rune)
     return changed.length === rune.length ? changed : rune
   })
-}
-
-function within<T>(context: string, work: () => T): T {
-  try {
-    return work()
-  } catch (error) {
-    throw wrap(context, error)
-  }
 }
 
 function toJson(input: Value): string {
