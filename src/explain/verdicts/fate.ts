@@ -1,0 +1,80 @@
+import { startsWith, valueAt, type Path } from '../../go/path.ts'
+import { isList, isMap, jsonEqual, own, type Value } from '../../go/value.ts'
+import type { Step, Write } from '../../trace/step.ts'
+import type { PatchPass } from './passes.ts'
+
+/** How a value that a patch wrote was lost within the same reconcile. */
+export type Loss =
+  | { readonly kind: 'overwritten'; readonly path: Path; readonly by: Write }
+  | {
+      readonly kind: 'discarded'
+      readonly path: Path
+      /**
+       * - `outside-status`: a function may change only the status of its XR.
+       * - `left-out`: the resource was held or filtered, or the reconcile failed before it was stored.
+       * - `crossplane`: Crossplane set the field itself.
+       * - `server`: the API server did not keep it.
+       */
+      readonly why: 'outside-status' | 'left-out' | 'crossplane' | 'server'
+    }
+
+/** Whether `whole` still holds all that was in `part`, though more may have been added to it. */
+export function holds(whole: Value | undefined, part: Value | undefined): boolean {
+  if (whole === part || part === null) return true
+  if (isMap(part)) return isMap(whole) && Object.entries(part).every(([key, item]) => holds(own(whole, key), item))
+  if (isList(part)) return isList(whole) && part.every((item, index) => holds(whole[index], item))
+  return jsonEqual(whole, part)
+}
+
+/** A later patch that goes into a written map or list adjusts it, and does not undo it. */
+function adjusts({ paths }: Write, path: Path): boolean {
+  return paths !== undefined && !paths.some((aimed) => startsWith(path, aimed))
+}
+
+function isAuthored({ step }: Write): boolean {
+  return (
+    step.kind !== 'apply' &&
+    step.kind !== 'reconcile' &&
+    !(step.kind === 'resource' && step.parent?.kind === 'reconcile')
+  )
+}
+
+function lossInXr(step: Step<'patch'>, path: Path, value: Value | undefined, pass: PatchPass): Loss | undefined {
+  if (step.detail.mode === 'function' && path[0] !== 'status') return { kind: 'discarded', path, why: 'outside-status' }
+  const { timeline } = pass.run
+  if (holds(valueAt(timeline.documentAt(pass.xr, timeline.after(pass.reconcile)), path), value)) return undefined
+  return { kind: 'discarded', path, why: pass.reconcile.outcome === 'failed' ? 'left-out' : 'server' }
+}
+
+function lossInResource(name: string, path: Path, value: Value | undefined, pass: PatchPass): Loss | undefined {
+  const apply = pass.applyOf(name)
+  if (apply?.subject === undefined || apply.outcome === 'failed') return { kind: 'discarded', path, why: 'left-out' }
+  if (!holds(valueAt(apply.detail.object, path), value)) return { kind: 'discarded', path, why: 'crossplane' }
+  const { timeline } = pass.run
+  const stored = timeline.documentAt(apply.subject, timeline.after(apply))
+  const isKept = stored === undefined || valueAt(stored, path) !== undefined || value === null
+  return isKept ? undefined : { kind: 'discarded', path, why: 'server' }
+}
+
+/** What became of a patch's write, if it did not last. Of several wildcard targets, the first stands for all. */
+export function lossOf(step: Step<'patch'>, pass: PatchPass): Loss | undefined {
+  const write = step.writes[0]
+  const path = write?.paths?.[0]
+  if (write === undefined || path === undefined) return undefined
+  let value = valueAt(write.after, path)
+  for (const later of pass.writes(write.place)) {
+    if (later.index <= write.index) continue
+    if (later.after === undefined) return { kind: 'discarded', path, why: 'left-out' }
+    const now = valueAt(later.after, path)
+    if (!adjusts(later, path) && !holds(now, value)) {
+      if (later.step.kind === 'apply') break
+      return isAuthored(later)
+        ? { kind: 'overwritten', path, by: later }
+        : { kind: 'discarded', path, why: 'crossplane' }
+    }
+    value = now
+  }
+  const { store, resource } = write.place
+  if (store !== 'desired') return undefined
+  return resource === undefined ? lossInXr(step, path, value, pass) : lossInResource(resource, path, value, pass)
+}

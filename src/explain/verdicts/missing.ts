@@ -1,0 +1,74 @@
+import { spellPath, valueAt, type Path } from '../../go/path.ts'
+import { isList, isMap, type Value, type ValueMap } from '../../go/value.ts'
+import type { Read, Step } from '../../trace/step.ts'
+import { listNames, nearestName } from '../../trace/wording.ts'
+
+/** A source that a patch did not find. */
+export interface Missing {
+  readonly read: Read
+  /** The longest start of its path that exists. */
+  readonly existing: Path
+  /** An existing field that may have been meant: a key with dots, a slip of spelling, or the same name elsewhere. */
+  readonly guess: { readonly path: Path; readonly why: 'dots' | 'spelling' | 'place' } | undefined
+}
+
+/** How far below the top-level field a misplaced name is looked for. */
+const SEARCH_DEPTH = 3
+
+function withDottedKey(parent: ValueMap, rest: Path): Path | undefined {
+  for (let length = rest.length; length > 1; length--) {
+    const key = rest.slice(0, length).join('.')
+    if (Object.hasOwn(parent, key)) return [key, ...rest.slice(length)]
+  }
+  return undefined
+}
+
+function pathsTo(name: string | number, value: Value | undefined, path: Path): Path[] {
+  if (!isMap(value) || path.length > SEARCH_DEPTH) return []
+  return Object.entries(value).flatMap(([key, item]) =>
+    key === name ? [[...path, key]] : pathsTo(name, item, [...path, key]),
+  )
+}
+
+/** The same field with a level more or less on the way to it, as `spec.region` is to `spec.parameters.region`. */
+function misplaced({ document, path }: Read): Path | undefined {
+  const top = path.slice(0, 1)
+  const within = (outer: Path, inner: Path): boolean => inner.every((segment) => outer.includes(segment))
+  const found = pathsTo(path.at(-1) ?? '', valueAt(document, top), top).filter(
+    (other) => within(other, path) || within(path, other),
+  )
+  return found.length === 1 ? found[0] : undefined
+}
+
+function guessFor(read: Read, existing: Path): Missing['guess'] {
+  const [parent, rest] = [valueAt(read.document, existing), read.path.slice(existing.length)]
+  if (!isMap(parent)) return undefined
+  const name = nearestName(String(rest[0]), Object.keys(parent))
+  const dotted = withDottedKey(parent, rest)
+  const guesses = [
+    { why: 'dots', path: dotted && [...existing, ...dotted] },
+    { why: 'spelling', path: name === undefined ? undefined : [...existing, name, ...rest.slice(1)] },
+    { why: 'place', path: misplaced(read) },
+  ] as const
+  for (const { why, path } of guesses) if (path && valueAt(read.document, path) !== undefined) return { why, path }
+  return undefined
+}
+
+export function missingSource(step: Step<'patch'>): Missing | undefined {
+  const read = step.reads[step.detail.missing ?? -1]
+  if (read === undefined) return undefined
+  let existing = read.path
+  while (existing.length > 0 && valueAt(read.document, existing) === undefined) existing = existing.slice(0, -1)
+  return { read, existing, guess: guessFor(read, existing) }
+}
+
+/** What there is in place of a missing source: the likely field, or else the deepest parent and what it holds. */
+export function describeNearest({ read, existing, guess }: Missing): string | undefined {
+  if (guess !== undefined) return `nearest: ${spellPath(guess.path)}`
+  if (existing.length === 0) return undefined
+  const [parent, name] = [valueAt(read.document, existing), spellPath(existing)]
+  if (isList(parent)) return `${name} has ${parent.length} ${parent.length === 1 ? 'item' : 'items'}`
+  if (!isMap(parent)) return `${name} is null`
+  const keys = Object.keys(parent)
+  return keys.length === 0 ? `${name} is empty` : `${name} has ${listNames(keys, 'and', 4)}`
+}
