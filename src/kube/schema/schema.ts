@@ -1,5 +1,6 @@
-import type { Path } from '../../go/path.ts'
-import { isMap, own, type ValueMap } from '../../go/value.ts'
+import { marshal } from '../../go/json.ts'
+import { listAt, type Path } from '../../go/path.ts'
+import { compact, isList, isMap, own, type Value, type ValueMap } from '../../go/value.ts'
 
 /** A node of an `openAPIV3Schema`, as the user wrote it. */
 export type Schema = ValueMap
@@ -52,3 +53,47 @@ export function schemaPathOf(root: Schema, path: Path): Path {
   }
   return found
 }
+
+/** The fields that every Kubernetes object has, declared or not. */
+export const RESOURCE_FIELDS: ReadonlySet<string> = new Set(['apiVersion', 'kind', 'metadata'])
+
+export function isEmbeddedResource(schema: Schema | undefined): boolean {
+  return schema?.['x-kubernetes-embedded-resource'] === true
+}
+
+export function listTypeOf(schema: Schema | undefined): 'atomic' | 'set' | 'map' {
+  const type = schema?.['x-kubernetes-list-type']
+  return type === 'set' || type === 'map' ? type : 'atomic'
+}
+
+/** The fields that tell apart the items of a `map` list. */
+export function listKeysOf(schema: Schema | undefined): string[] {
+  return listAt(schema, 'x-kubernetes-list-map-keys').filter((key) => typeof key === 'string')
+}
+
+/** Those key fields of an item that it has, or that have a default. */
+export function keyOfItem(item: ValueMap, list: Schema | undefined): ValueMap {
+  const entries = listKeysOf(list).map((key) => [key, own(item, key) ?? declaredField(itemsOf(list), key)?.default])
+  return compact(Object.fromEntries(entries) as Record<string, Value | undefined>)
+}
+
+/** Finds the item of the old list that an item stands for. Only the items of a `map` list have one. */
+export function correlator(old: Value | undefined, list: Schema | undefined): (item: Value) => Value | undefined {
+  if (!isList(old) || listTypeOf(list) !== 'map') return () => undefined
+  const byKey = new Map(old.filter(isMap).map((item) => [marshal(keyOfItem(item, list)), item]))
+  return (item) => (isMap(item) ? byKey.get(marshal(keyOfItem(item, list))) : undefined)
+}
+
+export const STRING: Schema = { type: 'string' }
+export const STRING_MAP: Schema = { type: 'object', additionalProperties: STRING }
+
+export function objectOf(properties: Readonly<Record<string, Schema>>, ...required: string[]): Schema {
+  return { type: 'object', properties, required }
+}
+
+/** A list whose items are merged by the given fields. */
+export function keyedListOf(items: Schema, ...keys: string[]): Schema {
+  return { type: 'array', items, 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': keys }
+}
+
+export const STRING_SET: Schema = { type: 'array', items: STRING, 'x-kubernetes-list-type': 'set' }

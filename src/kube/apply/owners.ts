@@ -1,0 +1,85 @@
+import { listAt, mapAt, stringAt, withValueAt } from '../../go/path.ts'
+import { isMap } from '../../go/value.ts'
+import type { KubeObject } from '../object.ts'
+import type { Schema } from '../schema/schema.ts'
+import {
+  claimedBy,
+  isEmpty,
+  NO_FIELDS,
+  readFieldSet,
+  union,
+  without,
+  writtenBetween,
+  type FieldSet,
+} from './field-set.ts'
+import { dropAbandoned, mergeMaps } from './merge.ts'
+
+/** An object's `managedFields`: the fields that each owner has, by `ownerKey`. */
+export type Owners = ReadonlyMap<string, FieldSet>
+
+export interface Owned {
+  readonly object: KubeObject
+  readonly owners: Owners
+}
+
+/** One manager is a different owner for each operation and subresource. */
+export function ownerKey(manager: string, operation: string, subresource = ''): string {
+  return `${operation} ${subresource} ${manager}`
+}
+
+/** What identifies an object, or the server fills in, has no owner. */
+const UNOWNED: FieldSet = readFieldSet({
+  'f:apiVersion': {},
+  'f:kind': {},
+  'f:metadata': Object.fromEntries(
+    ['.', 'f:name', 'f:namespace', 'f:creationTimestamp', 'f:uid', 'f:generation', 'f:resourceVersion'].map((id) => [
+      id,
+      {},
+    ]),
+  ),
+})
+
+function withOwner(owners: Owners, lost: FieldSet, owner: string, update: (fields: FieldSet) => FieldSet): Owners {
+  const next = new Map(Array.from(owners, ([key, fields]) => [key, without(fields, lost)]))
+  next.set(owner, update(next.get(owner) ?? NO_FIELDS))
+  return new Map([...next].filter(([, fields]) => !isEmpty(fields)))
+}
+
+/** Server-side apply, forcing ownership. The object is the live one itself when no value changes. */
+export function serverSideApply(live: Owned | undefined, applied: KubeObject, owner: string, schema: Schema): Owned {
+  const claimed = without(claimedBy(applied, schema), UNOWNED)
+  if (live === undefined) return { object: applied, owners: new Map([[owner, claimed]]) }
+  // The identity counts as held, so that `metadata` itself is never abandoned.
+  const held = [UNOWNED, ...new Map(live.owners).set(owner, claimed).values()]
+  const merged = dropAbandoned(
+    mergeMaps(live.object, applied, schema),
+    schema,
+    live.owners.get(owner) ?? NO_FIELDS,
+    held,
+  )
+  const object = isMap(merged) ? merged : {}
+  const touched = union(writtenBetween(live.object, object, schema), writtenBetween(object, live.object, schema))
+  return { object, owners: withOwner(live.owners, touched, owner, () => claimed) }
+}
+
+/** The owners after a create, update or patch: its manager takes whatever it adds or changes. */
+export function ownersAfterUpdate(live: Owned | undefined, object: KubeObject, owner: string, schema: Schema): Owners {
+  const before = live?.object ?? {}
+  const written = without(writtenBetween(before, object, schema), UNOWNED)
+  const touched = union(written, writtenBetween(object, before, schema))
+  return withOwner(live?.owners ?? new Map(), touched, owner, (fields) => union(fields, written))
+}
+
+/** Takes the `managedFields` out of an object that a real cluster printed. */
+export function readManagedFields(object: KubeObject): Owned {
+  const owners = new Map<string, FieldSet>()
+  for (const entry of listAt(object, 'metadata', 'managedFields')) {
+    const key = ownerKey(
+      stringAt(entry, 'manager') ?? '',
+      stringAt(entry, 'operation') ?? '',
+      stringAt(entry, 'subresource'),
+    )
+    owners.set(key, union(owners.get(key) ?? NO_FIELDS, readFieldSet(mapAt(entry, 'fieldsV1') ?? {})))
+  }
+  return { object: withValueAt(object, ['metadata', 'managedFields'], undefined), owners }
+}

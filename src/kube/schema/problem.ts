@@ -1,0 +1,35 @@
+import { formatValue } from '../../go/fmt/index.ts'
+import { marshal } from '../../go/json.ts'
+import type { Path } from '../../go/path.ts'
+import { quote } from '../../go/quote.ts'
+import { isNumeric, type Value } from '../../go/value.ts'
+import type { Problem, ProblemType } from '../../trace/kinds/cluster.ts'
+
+/** A path as the API server spells it. The root is `<nil>`. */
+export function spellField(path: Path): string {
+  if (path.length === 0) return '<nil>'
+  return path
+    .map((segment, index) => (typeof segment === 'number' ? `[${segment}]` : index === 0 ? segment : `.${segment}`))
+    .join('')
+}
+
+/** A value as the API server shows it in a field error. */
+export function showValue(value: Value): string {
+  if (typeof value === 'string') return quote(value)
+  return isNumeric(value) ? formatValue(value) : marshal(value)
+}
+
+/** `field` is what the message names, where that is not the offending `path`. */
+export function problem(type: ProblemType, path: Path, text: string, field = spellField(path)): Problem {
+  return { type, path, message: `${field}: ${text}` }
+}
+
+export function invalid(path: Path, value: Value, detail: string, field?: string): Problem {
+  return problem('invalid', path, `Invalid value: ${showValue(value)}: ${detail}`, field)
+}
+
+/** Kubernetes' aggregate of errors: each message once, and brackets around several. */
+export function joinProblems(problems: readonly Problem[]): string {
+  const messages = [...new Set(problems.map(({ message }) => message))]
+  return messages.length === 1 ? messages.join('') : `[${messages.join(', ')}]`
+}

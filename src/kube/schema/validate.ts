@@ -1,0 +1,103 @@
+import { marshal } from '../../go/json.ts'
+import { listAt, type Path } from '../../go/path.ts'
+import { quote } from '../../go/quote.ts'
+import { isList, isMap, isNumeric, jsonEqual, own, type Value, type ValueList, type ValueMap } from '../../go/value.ts'
+import type { Problem } from '../../trace/kinds/cluster.ts'
+import { checkEnum, checkNumber, checkSize, checkString, checkType, type Matchers } from './keywords.ts'
+import { invalid, problem, spellField } from './problem.ts'
+import { correlator, fieldOf, itemsOf, keyOfItem, listTypeOf, type Schema } from './schema.ts'
+
+/**
+ * Validates an object against its OpenAPI schema. With `old`, errors ratchet: a value that has not changed passes,
+ * whatever the schema now says of it.
+ */
+export function validate(object: ValueMap, root: Schema, old: ValueMap | undefined, matchers: Matchers): Problem[] {
+  return new Validator(matchers).run(object, root, old, []).problems
+}
+
+class Validator {
+  readonly problems: Problem[] = []
+  /** How many values were looked at. Of several alternatives that fail, the one that got furthest is reported. */
+  private visited = 0
+  private readonly matchers: Matchers
+
+  constructor(matchers: Matchers) {
+    this.matchers = matchers
+  }
+
+  run(value: Value, schema: Schema, old: Value | undefined, path: Path): this {
+    if (value === old) return this
+    const count = this.problems.length
+    this.visited++
+    this.add(checkType(value, schema, path))
+    if (value !== null) this.junctors(value, schema, path)
+    if (typeof value === 'string') this.add(...checkString(value, schema, path, this.matchers))
+    else if (isNumeric(value)) this.add(...checkNumber(value, schema, path))
+    else if (isList(value)) this.list(value, schema, old, path)
+    this.add(checkEnum(value, schema, path))
+    if (isMap(value)) this.map(value, schema, old, path)
+    if (this.problems.length > count && jsonEqual(value, old)) this.problems.length = count
+    return this
+  }
+
+  private add(...found: (Problem | undefined)[]): void {
+    for (const item of found) if (item !== undefined) this.problems.push(item)
+  }
+
+  private adopt(other: Validator | undefined): void {
+    for (const item of other?.problems ?? []) this.problems.push(item)
+  }
+
+  private list(list: ValueList, schema: Schema, old: Value | undefined, path: Path): void {
+    const [items, oldItem] = [itemsOf(schema), correlator(old, schema)]
+    if (items !== undefined) list.forEach((item, index) => this.run(item, items, oldItem(item), [...path, index]))
+    this.add(...checkSize(list.length, schema.minItems, schema.maxItems, 'items', path))
+    const type = listTypeOf(schema)
+    if (type === 'atomic') return
+    const seen = new Map<string, number>()
+    list.forEach((item, index) => {
+      const key = marshal(type === 'map' && isMap(item) ? keyOfItem(item, schema) : item)
+      seen.set(key, (seen.get(key) ?? 0) + 1)
+      if (seen.get(key) === 2) this.add(problem('duplicate', [...path, index], `Duplicate value: ${key}`))
+    })
+  }
+
+  private map(map: ValueMap, schema: Schema, old: Value | undefined, path: Path): void {
+    const entries = Object.entries(map)
+    this.add(...checkSize(entries.length, schema.minProperties, schema.maxProperties, 'properties', path))
+    for (const [key, value] of entries) {
+      const field = fieldOf(schema, key)
+      if (field !== undefined) this.run(value, field, isMap(old) ? own(old, key) : undefined, [...path, key])
+    }
+    for (const key of listAt(schema, 'required')) {
+      if (typeof key === 'string' && !Object.hasOwn(map, key))
+        this.add(problem('required', [...path, key], 'Required value'))
+    }
+  }
+
+  private junctors(value: Value, schema: Schema, path: Path): void {
+    if ((schema.anyOf ?? schema.oneOf ?? schema.allOf ?? schema.not) === undefined) return
+    const attempt = (option: Schema): Validator => new Validator(this.matchers).run(value, option, undefined, path)
+    const attempts = (keyword: string): Validator[] => listAt(schema, keyword).filter(isMap).map(attempt)
+    const passed = (all: Validator[]): number => all.filter(({ problems }) => problems.length === 0).length
+    const furthest = (all: Validator[]): Validator | undefined => all.toSorted((a, b) => b.visited - a.visited)[0]
+    const must = (text: string): void =>
+      this.add(invalid(path, '', `${quote(path.length === 0 ? '' : spellField(path))} must ${text}`, '<nil>'))
+
+    const [anyOf, oneOf, allOf] = [attempts('anyOf'), attempts('oneOf'), attempts('allOf')]
+    if (anyOf.length > 0 && passed(anyOf) === 0) {
+      must('validate at least one schema (anyOf)')
+      this.adopt(furthest(anyOf))
+    }
+    if (oneOf.length > 0 && passed(oneOf) !== 1) {
+      const found = passed(oneOf) === 0 ? 'none valid' : `${passed(oneOf)} valid alternatives`
+      must(`validate one and only one schema (oneOf). Found ${found}`)
+      if (passed(oneOf) === 0) this.adopt(furthest(oneOf))
+    }
+    if (passed(allOf) < allOf.length) {
+      for (const part of allOf) this.adopt(part)
+      must(`validate all the schemas (allOf)${passed(allOf) === 0 ? '. None validated' : ''}`)
+    }
+    if (isMap(schema.not) && passed([attempt(schema.not)]) === 1) must('not validate the schema (not)')
+  }
+}

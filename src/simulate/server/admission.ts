@@ -1,0 +1,134 @@
+import { mapAt, stringAt, valueAt, type Path } from '../../go/path.ts'
+import { withKey } from '../../go/value.ts'
+import { checkApplied, joinApplyProblems } from '../../kube/apply/check.ts'
+import { applySchemaOf } from '../../kube/apply/shape.ts'
+import { nameOf, typeOf, type KubeObject } from '../../kube/object.ts'
+import { applyDefaults, defaultOrigin, type Defaulted } from '../../kube/schema/defaults.ts'
+import { jsonTypeOf } from '../../kube/schema/keywords.ts'
+import { coerceMetadata, validateMetadata } from '../../kube/schema/metadata.ts'
+import { invalid, joinProblems } from '../../kube/schema/problem.ts'
+import { prune } from '../../kube/schema/prune.ts'
+import { loadValidator, type Validator } from '../../kube/schema/validator.ts'
+import { ApiError, type ApiReason } from '../../kube/store.ts'
+import type { AdmissionDetail, Problem } from '../../trace/kinds/cluster.ts'
+import { groupOf, typeKey, versionOf, type ObjectRef } from '../../trace/place.ts'
+import type { Recorder } from '../../trace/recorder.ts'
+import type { SourceRange } from '../../trace/source.ts'
+import type { Kind } from './kind.ts'
+
+const validators = new WeakMap<Kind, Promise<Validator>>()
+const METADATA_ONLY = applySchemaOf(undefined)
+const TITLES = { prune: 'Prune unknown fields', default: 'Apply defaults', validate: 'Validate' }
+
+interface Stage extends AdmissionDetail {
+  readonly refusal?: string | undefined
+}
+
+/** One request's way through the API server's checks. It keeps what they did until the request is recorded. */
+export class Admission {
+  private readonly kind: Kind
+  private readonly lenient: boolean
+  private readonly stages: Stage[] = []
+  private defaulted: readonly Defaulted[] = []
+
+  /** When `lenient`, problems are noted and the object is stored as it is. */
+  constructor(kind: Kind, lenient: boolean) {
+    this.kind = kind
+    this.lenient = lenient
+  }
+
+  /** Whether there is something to tell even if the request changes nothing. */
+  get noteworthy(): boolean {
+    return this.stages.some(({ stage }) => stage !== 'default')
+  }
+
+  /** Server-side apply reads the applied object by its schema before anything else. */
+  checkApplied(object: KubeObject, ref: ObjectRef): void {
+    const problems = checkApplied(object, this.kind.applySchema)
+    if (problems.length === 0) return
+    const type = `${groupOf(ref.apiVersion)}/${versionOf(ref.apiVersion)}, Kind=${ref.kind}`
+    const id = `${stringAt(object, 'metadata', 'namespace') ?? ''}/${ref.name}; ${type}`
+    this.refuse(
+      'Internal',
+      `failed to create typed patch object (${id}): ${joinApplyProblems(problems)}`,
+      object,
+      problems,
+    )
+  }
+
+  /** Any other request is decoded into Go's types, which for a custom resource means its metadata alone. */
+  checkDecodable(object: KubeObject): void {
+    const problems = checkApplied(object, this.kind.convert ? this.kind.applySchema : METADATA_ONLY)
+    const wrong = problems.find(({ type }) => type === 'type')
+    if (wrong === undefined) return
+    const { apiVersion, kind } = typeOf(object)
+    const found = jsonTypeOf(valueAt(object, wrong.path) ?? null)
+      .replace('integer', 'number')
+      .replace('boolean', 'bool')
+    const field = wrong.path[0] === 'metadata' ? `ObjectMeta.${wrong.path[1]}` : `${kind}.${wrong.path[0]}`
+    const cause = `json: cannot unmarshal ${found} into Go struct field ${field} of type string`
+    const message = `${kind} in version "${versionOf(apiVersion)}" cannot be handled as a ${kind}: ${cause}`
+    this.refuse('BadRequest', message, object, [{ ...wrong, message: cause }])
+  }
+
+  /** Prunes and defaults. Server-side apply leaves nulls for validation to find. */
+  normalize(object: KubeObject, dropNulls: boolean): KubeObject {
+    const { schema, convert } = this.kind
+    let value = withKey(object, 'metadata', coerceMetadata(mapAt(object, 'metadata') ?? {}))
+    if (schema === undefined) return value
+    const pruned = prune(convert?.(value) ?? value, schema, dropNulls)
+    if (pruned.unknown.length > 0) this.note('prune', value, pruned.unknown)
+    ;({ value, defaulted: this.defaulted } = applyDefaults(pruned.value, schema))
+    if (this.defaulted.length > 0)
+      this.note(
+        'default',
+        value,
+        this.defaulted.map(({ path }) => path),
+      )
+    return value
+  }
+
+  async validate(object: KubeObject, old: KubeObject | undefined): Promise<void> {
+    const { schema, names, definedBy } = this.kind
+    let problems = object.metadata === old?.metadata ? [] : validateMetadata(object, old, names)
+    if (definedBy !== undefined && schema !== undefined) {
+      const validator = validators.get(this.kind) ?? loadValidator(schema)
+      validators.set(this.kind, validator)
+      problems = (await validator)(object, old, problems)
+    } else if (old !== undefined && object.type !== old.type && typeKey(typeOf(object)) === 'Secret.') {
+      problems.push(invalid(['type'], object.type ?? '', 'field is immutable'))
+    }
+    if (problems.length === 0) return
+    const kind = typeKey(typeOf(object)).replace(/\.$/, '')
+    this.refuse('Invalid', `${kind} "${nameOf(object)}" is invalid: ${joinProblems(problems)}`, object, problems)
+  }
+
+  /** The line of the XRD or CRD that gave a field its default. */
+  origin(path: Path): SourceRange | undefined {
+    return this.kind.source && defaultOrigin(this.defaulted, this.kind.source)(path)
+  }
+
+  record(request: Recorder): void {
+    for (const { refusal, ...detail } of this.stages) {
+      const [first] = detail.stage === 'default' ? detail.paths : []
+      const step = request.begin('admission', TITLES[detail.stage], detail, { source: first && this.origin(first) })
+      if (refusal !== undefined) step.end(this.lenient ? 'skipped' : 'failed', refusal)
+    }
+  }
+
+  private note(
+    stage: Stage['stage'],
+    object: KubeObject,
+    paths: readonly Path[],
+    problems: Problem[] = [],
+    refusal?: string,
+  ): void {
+    const { schema, source: node, definedBy } = this.kind
+    this.stages.push({ stage, object, paths, problems, schema, node, definedBy, refusal })
+  }
+
+  private refuse(reason: ApiReason, message: string, object: KubeObject, problems: Problem[]): void {
+    this.note('validate', object, [], problems, message)
+    if (!this.lenient) throw new ApiError(reason, message)
+  }
+}
