@@ -1,6 +1,13 @@
 import fc from 'fast-check'
 
-const pieces = [...' :-#\'"\\\n\t,[{?é', 'yes', '0', '1e3', 'word', 'a long run of plain words that fills a line ']
+const pieces = [
+  ...Array.from(' :-#\'"\\\n\t,[{?é'),
+  'yes',
+  '0',
+  '1e3',
+  'word',
+  'a long run of plain words that fills a line ',
+]
 const text = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(''))
 const scalar = fc.oneof(text, text, fc.constantFrom(null, true, 7n, -1.5, 1e-7))
 
