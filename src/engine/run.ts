@@ -1,15 +1,19 @@
+import { Catalog } from '../catalog/catalog.ts'
+import { presetsNamed } from '../catalog/presets/select.ts'
 import { findingsOf } from '../explain/findings.ts'
 import type { Run } from '../explain/rule.ts'
 import { Timeline } from '../explain/timeline.ts'
+import { listAt } from '../go/path.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import { Recorder } from '../trace/recorder.ts'
 import { readWorkspace } from '../workspace/read.ts'
-import type { File, Workspace } from '../workspace/workspace.ts'
+import { documentsOf, type File, type Workspace } from '../workspace/workspace.ts'
 import type { Settings } from './settings.ts'
 
 /** What the work of a run is given. */
 export interface RunContext {
   readonly workspace: Workspace
+  readonly catalog: Catalog
   readonly root: Recorder
   readonly settings: Settings
 }
@@ -31,13 +35,15 @@ export async function execute<Result>(
 ): Promise<Finished<Result>> {
   const workspace = readWorkspace(files)
   const root = Recorder.root()
-  const finish = (): Run => ({ mode, workspace, trace: root.trace, timeline: new Timeline(root.trace) })
+  let catalog = new Catalog(settings.loadPack)
+  const finish = (): Run => ({ mode, workspace, catalog, trace: root.trace, timeline: new Timeline(root.trace) })
   const broken = workspace.diagnostics.find(({ severity }) => severity === 'error')
   if (broken !== undefined) {
     return { run: finish(), diagnostics: workspace.diagnostics, result: undefined, error: broken.message }
   }
   try {
-    const result = await work({ workspace, root, settings })
+    catalog = await catalogFor(workspace, settings)
+    const result = await work({ workspace, catalog, root, settings })
     const run = finish()
     return { run, diagnostics: await findingsOf(run), result, error: undefined }
   } catch (fault) {
@@ -46,4 +52,14 @@ export async function execute<Result>(
     const diagnostics: Diagnostic[] = [{ code: 'internal-error', severity: 'error', message, source }]
     return { run: finish(), diagnostics, result: undefined, error: message }
   }
+}
+
+/** The catalogue as a workspace sees it: with its CRDs, and the overlays of its Scenario's presets. */
+export async function catalogFor(workspace: Workspace, { loadPack }: Settings): Promise<Catalog> {
+  const names = listAt(documentsOf(workspace, 'scenario')[0]?.value, 'presets')
+  const presets = await presetsNamed(names.filter((name) => typeof name === 'string'))
+  return new Catalog(loadPack, {
+    overlays: presets.flatMap(({ overlays = [] }) => overlays),
+    crds: documentsOf(workspace, 'crd').map(({ value }) => value),
+  })
 }

@@ -1,3 +1,4 @@
+import type { Catalog } from '../catalog/catalog.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import type { Trace } from '../trace/step.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -8,6 +9,8 @@ export interface Run {
   /** `render` is one reconcile with no API server, so nothing in it has had time to resolve. */
   readonly mode: 'render' | 'simulate'
   readonly workspace: Workspace
+  /** Every kind that the run wrote to a store has been looked up, so `loaded` answers for it. */
+  readonly catalog: Catalog
   readonly trace: Trace
   readonly timeline: Timeline
 }

@@ -66,3 +66,11 @@ export function controllerOf(object: KubeObject): ValueMap | undefined {
     .filter(isMap)
     .find((owner) => owner.controller === true)
 }
+
+/** Without the metadata that changes on every write, which `kubectl get` hides or nobody reads. */
+export function withoutBookkeeping(object: KubeObject): KubeObject {
+  const metadata = mapAt(object, 'metadata')
+  if (metadata === undefined) return object
+  const { managedFields, resourceVersion, ...kept } = metadata
+  return managedFields === undefined && resourceVersion === undefined ? object : { ...object, metadata: kept }
+}
