@@ -1,7 +1,7 @@
 import { GoError } from '../error.ts'
 import type { Path } from '../path.ts'
 import { quote } from '../quote.ts'
-import { Struct, typeName, type Operand } from '../typed.ts'
+import { Struct, Typed, typeName, type Operand } from '../typed.ts'
 import { own } from '../value.ts'
 import { canBeNil, checkType, constantAs, defaultValue } from './arguments.ts'
 import type { Budget } from './budget.ts'
@@ -45,7 +45,7 @@ function hasAny({ terms, piped }: Operands): boolean {
 }
 
 function methodOf(value: Operand, name: string): TemplateFunction | undefined {
-  return value instanceof Struct && 'methods' in value ? own((value as Receiver).methods(), name) : undefined
+  return value instanceof Typed && 'methods' in value ? own((value as Receiver).methods(), name) : undefined
 }
 
 /** Evaluates pipelines within one call of a template. Failures are bare `GoError`s; `at` says where they arose. */
