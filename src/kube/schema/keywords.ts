@@ -4,7 +4,7 @@ import { listAt, type Path } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { isList, isMap, isNumeric, jsonEqual, type Value } from '../../go/value.ts'
 import type { Problem } from '../../trace/kinds/cluster.ts'
-import { invalid, problem, showValue, spellField } from './problem.ts'
+import { invalid, problem, badValue, spellField } from './problem.ts'
 import type { Schema } from './schema.ts'
 
 // The OpenAPI keywords that look at one value alone.
@@ -44,7 +44,7 @@ export function checkEnum(value: Value, schema: Schema, path: Path): Problem | u
   const allowed = listAt(schema, 'enum')
   if (allowed.length === 0 || (value !== null && allowed.some((item) => jsonEqual(item, value)))) return undefined
   const supported = allowed.map((item) => quote(typeof item === 'string' ? item : marshal(item))).join(', ')
-  return problem('unsupported', path, `Unsupported value: ${showValue(value)}: supported values: ${supported}`)
+  return problem('unsupported', path, `Unsupported value: ${badValue(value)}: supported values: ${supported}`)
 }
 
 export function checkString(text: string, schema: Schema, path: Path, matchers: Matchers): Problem[] {

@@ -1,7 +1,7 @@
 import { byteLength } from '../../go/bytes.ts'
 import { marshal } from '../../go/json.ts'
 import { listAt, mapAt, stringAt, type Path } from '../../go/path.ts'
-import { isList, isMap, put, type DraftMap, type ValueMap } from '../../go/value.ts'
+import { isList, isMap, put, type DraftMap, type Value, type ValueMap } from '../../go/value.ts'
 import type { Problem } from '../../trace/kinds/cluster.ts'
 import { finalizersOf, isDeleting, type KubeObject } from '../object.ts'
 import { tooLong } from './keywords.ts'
@@ -49,7 +49,7 @@ export function coerceMetadata(metadata: ValueMap): ValueMap {
       continue
     if ((isList(value) || isMap(value)) && Object.keys(value).length === 0) continue
     const hasNull = isMap(value) && Object.values(value).includes(null)
-    put(
+    put<Value>(
       draft,
       key,
       hasNull ? Object.fromEntries(Object.entries(value).map(([name, item]) => [name, item ?? ''])) : value,

@@ -14,7 +14,7 @@ export function spellField(path: Path): string {
 }
 
 /** A value as the API server shows it in a field error. */
-export function showValue(value: Value): string {
+export function badValue(value: Value): string {
   if (typeof value === 'string') return quote(value)
   return isNumeric(value) ? formatValue(value) : marshal(value)
 }
@@ -25,7 +25,7 @@ export function problem(type: ProblemType, path: Path, text: string, field = spe
 }
 
 export function invalid(path: Path, value: Value, detail: string, field?: string): Problem {
-  return problem('invalid', path, `Invalid value: ${showValue(value)}: ${detail}`, field)
+  return problem('invalid', path, `Invalid value: ${badValue(value)}: ${detail}`, field)
 }
 
 /** Kubernetes' aggregate of errors: each message once, and brackets around several. */

@@ -27,14 +27,14 @@ interface Stage extends AdmissionDetail {
 /** One request's way through the API server's checks. It keeps what they did until the request is recorded. */
 export class Admission {
   private readonly kind: Kind
-  private readonly lenient: boolean
+  private readonly tolerates: (problem: Problem) => boolean
   private readonly stages: Stage[] = []
   private defaulted: readonly Defaulted[] = []
 
-  /** When `lenient`, problems are noted and the object is stored as it is. */
-  constructor(kind: Kind, lenient: boolean) {
+  /** An object whose problems are all tolerated is stored as it is. */
+  constructor(kind: Kind, tolerates: (problem: Problem) => boolean) {
     this.kind = kind
-    this.lenient = lenient
+    this.tolerates = tolerates
   }
 
   /** Whether there is something to tell even if the request changes nothing. */
@@ -112,7 +112,7 @@ export class Admission {
     for (const { refusal, ...detail } of this.stages) {
       const [first] = detail.stage === 'default' ? detail.paths : []
       const step = request.begin('admission', TITLES[detail.stage], detail, { source: first && this.origin(first) })
-      if (refusal !== undefined) step.end(this.lenient ? 'skipped' : 'failed', refusal)
+      if (refusal !== undefined) step.end(detail.problems.every(this.tolerates) ? 'skipped' : 'failed', refusal)
     }
   }
 
@@ -129,6 +129,6 @@ export class Admission {
 
   private refuse(reason: ApiReason, message: string, object: KubeObject, problems: Problem[]): void {
     this.note('validate', object, [], problems, message)
-    if (!this.lenient) throw new ApiError(reason, message)
+    if (!problems.every(this.tolerates)) throw new ApiError(reason, message)
   }
 }

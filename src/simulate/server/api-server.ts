@@ -30,6 +30,8 @@ export interface ServerRequest extends Request {
 
 export interface ServerContext {
   readonly seed: string
+  /** Stores any XR or claim that admission would refuse for something outside its status. */
+  readonly lenient: boolean
   readonly kindOf: (type: TypeRef) => Kind
   /** As RFC 3339. */
   readonly now: () => string
@@ -103,7 +105,7 @@ export class ApiServer implements Store {
     const at = this.locate(refOf(pasted))
     const kind = this.context.kindOf(at)
     const { object, owners } = readManagedFields(pasted)
-    const admission = new Admission(kind, true)
+    const admission = new Admission(kind, () => true)
     const filled = { ...this.birth(at), ...(kind.hasGeneration && { generation: 1n }), ...mapAt(object, 'metadata') }
     const whole = admission.normalize(withMetadataFields(object, { ...filled, namespace: at.namespace }), true)
     const stored = { object: withKey(whole, 'apiVersion', kind.storedAs ?? at.apiVersion), owners }
@@ -150,7 +152,8 @@ export class ApiServer implements Store {
 
   private async write(verb: Verb, ref: ObjectRef, body: ValueMap, request: ServerRequest): Promise<KubeObject> {
     const kind = this.context.kindOf(ref)
-    const admission = new Admission(kind, request.lenient === true)
+    const isWaived = this.context.lenient && kind.definedBy === 'XRD'
+    const admission = new Admission(kind, ({ path }) => request.lenient === true || (isWaived && path[0] !== 'status'))
     const subresource = kind.hasStatus ? request.subresource : undefined
     const owner = ownerKey(request.manager, verb === 'apply' ? 'Apply' : 'Update', subresource)
     let at = ref
