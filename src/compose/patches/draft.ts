@@ -21,9 +21,9 @@ export function requireKind(object: ValueMap): void {
 }
 
 export function beginBase(template: Template, mode: PatchMode, resource: Recorder): Recorder<'base'> {
-  const { spec, node } = template
+  const { spec, node, patches } = template
   const base = node.at('base')
-  return resource.begin('base', 'Base', { mode, spec, node }, { source: base.range })
+  return resource.begin('base', 'Base', { mode, spec, node, patches }, { source: base.range })
 }
 
 /** A write's `origin` for the fields that a template's base spells out. */

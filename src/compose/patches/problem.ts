@@ -1,5 +1,6 @@
 import { spellPath, type Path } from '../../go/path.ts'
 import { quote } from '../../go/strconv.ts'
+import type { Value } from '../../go/value.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import { fieldRange, type SourceNode } from '../../trace/source.ts'
 
@@ -11,6 +12,7 @@ export interface Problem {
   readonly named: string
   /** All that follows the field's name. */
   readonly text: string
+  readonly value?: Value | undefined
   /** The values that would do, where they can be listed. */
   readonly choices?: readonly string[] | undefined
   /** A reason that the real message leaves out. */
@@ -22,7 +24,7 @@ export function required(path: Path, detail: string, choices?: readonly string[]
 }
 
 export function invalid(path: Path, value: string | undefined, detail: string, choices?: readonly string[]): Problem {
-  return { path, named: spellPath(path), text: `Invalid value: ${quote(value ?? '')}: ${detail}`, choices }
+  return { path, named: spellPath(path), text: `Invalid value: ${quote(value ?? '')}: ${detail}`, value, choices }
 }
 
 /** The same problem, seen from an ancestor. */
@@ -54,9 +56,9 @@ export function recordProblem(
   parent: Recorder,
   message = describeProblem(problem),
 ): void {
-  const { path, choices, cause } = problem
+  const { path, value, choices, cause } = problem
   const source = fieldRange(root.at(...path))
   parent
-    .begin('validation', `Check ${spellPath(path)}`, { root, path, choices, cause }, { source })
+    .begin('validation', `Check ${spellPath(path)}`, { root, path, value, choices, cause }, { source })
     .end('failed', message)
 }

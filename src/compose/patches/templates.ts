@@ -2,7 +2,7 @@ import { GoError } from '../../go/error.ts'
 import type { Path } from '../../go/path.ts'
 import type { SourceNode } from '../../trace/source.ts'
 import { preparePatch, type Patch } from './patch.ts'
-import { required, type Problem } from './problem.ts'
+import { invalid, type Problem } from './problem.ts'
 import type { ResourceSpec, ResourcesSpec } from './spec.ts'
 
 /** Our own limit on the patches of one input, once PatchSets are inlined. */
@@ -19,9 +19,9 @@ export interface Template {
 export class PatchSetError extends GoError {
   readonly problem: Problem
 
-  constructor(message: string, path: Path, choices?: readonly string[]) {
+  constructor(message: string, path: Path, name: string, choices?: readonly string[]) {
     super(message)
-    this.problem = required(path, message, choices)
+    this.problem = invalid(path, name, message, choices)
   }
 }
 
@@ -41,10 +41,11 @@ export function prepareTemplates({ patchSets = [], resources = [] }: ResourcesSp
       if (patch.type !== 'PatchSet') return [preparePatch(patch, at)]
       const name = patch.patchSetName ?? ''
       const [set, path] = [sets.get(name), ['resources', position, 'patches', index, 'patchSetName']]
-      if (set === undefined) throw new PatchSetError(`cannot find PatchSet by name ${name}`, path, [...sets.keys()])
+      if (set === undefined)
+        throw new PatchSetError(`cannot find PatchSet by name ${name}`, path, name, [...sets.keys()])
       count += set.length
       if (count > MAX_PATCHES)
-        throw new PatchSetError(`Patchbay's limit is ${MAX_PATCHES} patches from PatchSets`, path)
+        throw new PatchSetError(`Patchbay's limit is ${MAX_PATCHES} patches from PatchSets`, path, name)
       return set.map((each) => ({ ...each, via: { name, source: at.range } }))
     })
     return { spec, node, patches }

@@ -47,13 +47,17 @@ export interface PatchSteps {
   readonly validation: {
     readonly root: SourceNode
     readonly path: Path
+    /** The value refused, if the field is there. */
+    readonly value: Value | undefined
     /** The values that would do, where they can be listed. */
     readonly choices: readonly string[] | undefined
     /** A reason that the real message leaves out. */
     readonly cause: string | undefined
   }
-  /** The write of a resource's `base`. `spec` is the whole entry of `resources`. */
-  readonly base: Written & { readonly mode: PatchMode }
+  /** The Composition's CRD drops a field that it does not know. `known` lists those that it has there. */
+  readonly 'dropped-field': { readonly path: Path; readonly node: SourceNode; readonly known: readonly string[] }
+  /** The write of a resource's `base`. `spec` is the whole entry of `resources`, and `patches` has its PatchSets inlined. */
+  readonly base: Written & { readonly mode: PatchMode; readonly patches: readonly Written[] }
   readonly patch: PatchDetail
   readonly transform: TransformDetail
   /** Native mode reads a resource that it has applied. Patches to the XR and readiness checks are its children. */
