@@ -1,4 +1,4 @@
-import { listAt, spellPath, valueAt } from '../../go/path.ts'
+import { spellPath, valueAt } from '../../go/path.ts'
 import { LineIndex } from '../../trace/lines.ts'
 import type { SourceRange } from '../../trace/source.ts'
 import type { Step } from '../../trace/step.ts'
@@ -90,10 +90,9 @@ function tally(source: SourceRange, verdicts: readonly PatchVerdict[]): PatchVer
 
 /** The patches of a template that never ran, because an earlier one failed or held the resource. */
 function unreached(base: Step<'base'>, reached: ReadonlySet<string>): PatchVerdict[] {
-  const { spec, node } = base.detail
   const isStopped = base.parent?.outcome !== 'applied' || base.detail.mode === 'native'
-  return (isStopped ? listAt(spec, 'patches') : [])
-    .map((_, index) => node.at('patches', index).range)
+  return (isStopped ? base.detail.patches : [])
+    .map(({ node }) => node.range)
     .filter((source) => !reached.has(rangeKey(source)))
     .map((source) => ({ source, verdict: 'skipped', text: 'not reached', step: base.parent?.id ?? base.id }))
 }

@@ -1,0 +1,47 @@
+import { goMessage } from '../../../go/error.ts'
+import type { Path } from '../../../go/path.ts'
+import type { Value } from '../../../go/value.ts'
+import { parseFieldPath } from '../../../kube/fieldpath.ts'
+import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import { fieldRange, type SourceNode } from '../../../trace/source.ts'
+import type { Step } from '../../../trace/step.ts'
+import type { PatchPass } from '../../verdicts/passes.ts'
+
+/** Reads findings off the last reconcile of an XR in a phase. What only an earlier one shows has resolved itself. */
+export type PassRule = (pass: PatchPass) => Iterable<Diagnostic>
+
+/** Puts a finding at a step, and within it at a field when that is in the text. */
+export function at(step: Step, field?: SourceNode): Pick<Diagnostic, 'step' | 'source'> {
+  return { step: step.id, source: field?.exact ? fieldRange(field) : step.source }
+}
+
+/** Where a patch names one of its sources. */
+export function sourceNode({ detail }: Step<'patch'>, index: number): SourceNode {
+  const holder = detail.type.startsWith('Combine') ? detail.node.at('combine', 'variables', index) : detail.node
+  return holder.at('fromFieldPath')
+}
+
+/** The empty path for one that is malformed. */
+export function pathOf(text: string): Path {
+  try {
+    return parseFieldPath(text)
+  } catch (error) {
+    goMessage(error)
+    return []
+  }
+}
+
+export function convertTo(toType: string): Value {
+  return { type: 'convert', convert: { toType } }
+}
+
+export function transformsOf(patch: Step<'patch'>): Step<'transform'>[] {
+  return patch.children.filter((child) => child.kind === 'transform')
+}
+
+/** What a transform's input is called: the patch's source, unless it has been changed on the way. */
+export function inputName(transform: Step<'transform'>): string {
+  const patch = transform.parent
+  const isDirect = patch?.kind === 'patch' && patch.children[0] === transform && patch.detail.from.length === 1
+  return isDirect ? patch.detail.from[0]! : 'the value before it'
+}
