@@ -1,17 +1,14 @@
+import type { ValueMap } from '../go/value.ts'
 import type { Condition } from '../kube/conditions.ts'
 import type { KubeObject } from '../kube/object.ts'
+import type { ComposedResource, ComposeEvent } from '../trace/kinds/composite.ts'
 import type { ObjectRef } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import type { Document } from '../workspace/workspace.ts'
 import type { Control } from './control.ts'
 import type { SecretData } from './function.ts'
 
-/** Something that a composer has to say. It becomes an event of the XR, and one of `render`'s results. */
-export interface ComposeEvent {
-  readonly severity: 'Normal' | 'Warning'
-  readonly reason: string
-  readonly message: string
-}
+export type { ComposedResource, ComposeEvent }
 
 export interface TargetedCondition extends Condition {
   readonly toClaim: boolean
@@ -29,13 +26,8 @@ export interface Pass {
   readonly legacy: boolean
   readonly events: ComposeEvent[]
   readonly conditions: TargetedCondition[]
-}
-
-export interface ComposedResource {
-  /** As the XR's conditions spell it. */
-  readonly name: string
-  readonly ready: boolean
-  readonly synced: boolean
+  /** Set while `xr` is not an object that the store gave. The API server refuses a status update of such an object. */
+  detached?: boolean
 }
 
 export interface Composed {
@@ -43,6 +35,10 @@ export interface Composed {
   readonly connectionDetails: SecretData
   /** Overrides what the resources' readiness implies. */
   readonly ready?: boolean | undefined
+  /** The pipeline steps that we could not run. While there is one, the XR is not Ready. */
+  readonly notRun?: readonly string[] | undefined
+  /** The pipeline's context after its last step. */
+  readonly context?: ValueMap | undefined
 }
 
 /**
@@ -57,7 +53,7 @@ export interface NativeMode {
    * The Composition as its CRD prunes and defaults it. Throws a `GoError`, with the whole message, for one that the CRD
    * or Crossplane refuses.
    */
-  readonly admit: (composition: Document, step: Recorder) => Document
+  readonly admit: (composition: Document, step: Recorder) => Promise<Document>
   readonly compose: Composer
 }
 

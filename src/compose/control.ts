@@ -1,3 +1,4 @@
+import type { ValueMap } from '../go/value.ts'
 import type { Store } from '../kube/store.ts'
 import type { Document, Workspace } from '../workspace/workspace.ts'
 import type { RunFunctionRequest, RunFunctionResponse } from './function.ts'
@@ -26,6 +27,8 @@ export interface Control {
   readonly round: number
   /** The time of this round, as RFC 3339. */
   readonly now: string
+  /** Set by `render`, which reconciles with one Composition and no finalizer, revision or connection Secret. */
+  readonly render?: { readonly composition: Document; readonly context: ValueMap } | undefined
   /** Tried for the functions that the engine cannot run. */
   readonly runner?: FunctionRunner | undefined
 }

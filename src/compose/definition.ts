@@ -1,8 +1,8 @@
-import { mapAt, stringAt } from '../go/path.ts'
-import { typeOf } from '../kube/object.ts'
+import { listAt, mapAt, stringAt, valueAt } from '../go/path.ts'
+import { namespaceOf, typeOf, type KubeObject } from '../kube/object.ts'
 import { groupOf, typeKey, type TypeRef } from '../trace/place.ts'
 import type { Document } from '../workspace/workspace.ts'
-import type { Control } from './control.ts'
+import type { Control, Version } from './control.ts'
 
 type Definitions = Pick<Control, 'compositions' | 'xrds'>
 
@@ -53,8 +53,35 @@ export function isLegacyXrd({ value }: Document): boolean {
   return (stringAt(value, 'spec', 'scope') ?? fallback) === 'LegacyCluster'
 }
 
-/** Whether a Composition is written in the `spec.resources` mode that Crossplane 2 dropped. */
-export function isNative({ value }: Document): boolean {
+const LEGACY_FIELDS = [
+  'claimRef',
+  'compositionRef',
+  'compositionSelector',
+  'resourceRefs',
+  'writeConnectionSecretToRef',
+]
+
+/**
+ * Whether an XR has the shape of Crossplane 1. With no XRD, `render` says no as the real command does, and a cluster
+ * goes by the fields that the XR has.
+ */
+export function isLegacy(control: Control, xr: KubeObject): boolean {
+  if (control.crossplane === 'v1') return true
+  const xrd = xrdOf(control, typeOf(xr))
+  if (xrd !== undefined) return isLegacyXrd(xrd)
+  if (control.render !== undefined || namespaceOf(xr) !== undefined) return false
+  return LEGACY_FIELDS.some((field) => valueAt(xr, ['spec', field]) !== undefined)
+}
+
+/**
+ * Whether a Composition is in the `spec.resources` mode that Crossplane 2 dropped. On Crossplane 1 that is the default.
+ */
+export function isNative({ value }: Document, version: Version = 'v2'): boolean {
   const mode = stringAt(value, 'spec', 'mode')
-  return mode === undefined ? mapAt(value, 'spec')?.resources !== undefined : mode === 'Resources'
+  if (mode !== undefined) return mode === 'Resources'
+  return (
+    version === 'v1' ||
+    valueAt(value, ['spec', 'pipeline']) === undefined ||
+    listAt(value, 'spec', 'resources').length > 0
+  )
 }
