@@ -33,7 +33,7 @@ export function own<T>(map: Readonly<Record<string, T>> | undefined, key: string
   return map !== undefined && Object.hasOwn(map, key) ? map[key] : undefined
 }
 
-export function put<T>(draft: Record<string, T>, key: string, value: T): void {
+export function put<T>(draft: Record<string, T>, key: string, value: NoInfer<T>): void {
   if (key === '__proto__') {
     Object.defineProperty(draft, key, { value, enumerable: true, writable: true, configurable: true })
   } else draft[key] = value
