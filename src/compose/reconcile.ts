@@ -55,7 +55,9 @@ async function composerFor(pass: Pass, composition: Document): Promise<() => Pro
     pass.step.begin('select', 'Check the mode', {}, { source }).end('failed', message)
     throw new GoError(message)
   }
-  throw new GoError('spec.resources is not supported')
+  const { admit, compose } = await import('./native/index.ts')
+  const admitted = await admit(composition, pass.step)
+  return () => compose(pass, admitted)
 }
 
 async function publishConnection(pass: Pass, { connectionDetails }: Composed): Promise<void> {
