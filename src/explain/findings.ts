@@ -3,6 +3,7 @@ import type { Diagnostic, Severity } from '../trace/diagnostic.ts'
 import type { TypeRef } from '../trace/place.ts'
 import type { StepKind } from '../trace/step.ts'
 import type { Rule, Run } from './rule.ts'
+import { weigh } from './weigh.ts'
 
 interface RuleSet {
   /** The set is loaded only for a trace that has a step of one of these kinds. */
@@ -35,7 +36,7 @@ export async function findingsOf(run: Run): Promise<Diagnostic[]> {
     ...sets.flatMap(({ rules }) => rules).flatMap((rule) => [...rule(run)]),
   ]
   const distinct = new Map<string, Diagnostic>()
-  for (const diagnostic of all) {
+  for (const diagnostic of weigh(run.trace, all)) {
     const { code, source, message } = diagnostic
     const key = `${code} ${source?.file} ${source?.start} ${message}`
     if (!distinct.has(key)) distinct.set(key, diagnostic)
