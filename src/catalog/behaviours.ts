@@ -1,4 +1,85 @@
+import type { Attribute } from './attribute.ts'
 import type { Overlay } from './overlay.ts'
 
+type Facts = Partial<Omit<Attribute, 'name'>>
+type FactsByPath = Readonly<Record<string, Facts>>
+
+const REQUIRED: Facts = { required: true, optional: false, computed: false }
+const OPTIONAL: Facts = { required: false, optional: true, computed: false }
+const POLICY: Facts = { diffSuppress: 'equivalentPolicies' }
+const JSON_TEXT: Facts = { diffSuppress: 'equivalentJson' }
+const ANY_CASE: Facts = { diffSuppress: 'caseInsensitive' }
+
+function each(names: string, facts: Facts): FactsByPath {
+  return Object.fromEntries(names.split(' ').map((name) => [name, facts]))
+}
+
+/** The `ingress` and `egress` of a type, whose members a schema dump gives no flags for. */
+function inlineRules(rule: Facts, members: FactsByPath): FactsByPath {
+  return Object.fromEntries(
+    ['ingress', 'egress'].flatMap((side) => [
+      [side, rule],
+      ...Object.entries(members).map(([name, facts]) => [`${side}.${name}`, facts]),
+    ]),
+  )
+}
+
+function overlays(types: string, attributes: FactsByPath): Overlay[] {
+  return types.split(' ').map((type) => ({ type, attributes }))
+}
+
 /** What Terraform's providers do in code, which no schema shows. These overlays always apply, before any preset's. */
-export const BEHAVIOURS: readonly Overlay[] = []
+export const BEHAVIOURS: readonly Overlay[] = [
+  ...overlays(
+    'aws_security_group aws_default_security_group',
+    inlineRules(
+      { setHash: 'unorderedLists' },
+      {
+        ...each('from_port to_port', REQUIRED),
+        ...each('cidr_blocks description ipv6_cidr_blocks prefix_list_ids security_groups', OPTIONAL),
+        protocol: { ...REQUIRED, stateFunc: 'securityGroupProtocol' },
+        self: { ...OPTIONAL, default: false },
+      },
+    ),
+  ),
+  ...overlays('aws_security_group_rule', { protocol: { stateFunc: 'securityGroupProtocol' } }),
+  ...overlays(
+    'aws_network_acl aws_default_network_acl',
+    inlineRules(
+      {},
+      {
+        ...each('from_port to_port rule_no', REQUIRED),
+        ...each('cidr_block icmp_code icmp_type ipv6_cidr_block', OPTIONAL),
+        action: { ...REQUIRED, ...ANY_CASE },
+        protocol: { ...REQUIRED, diffSuppress: 'networkAclProtocol' },
+      },
+    ),
+  ),
+  ...overlays('aws_network_acl_rule', { protocol: { diffSuppress: 'networkAclProtocol' }, rule_action: ANY_CASE }),
+  ...overlays('aws_iam_role', { assume_role_policy: POLICY, 'inline_policy.policy': POLICY }),
+  ...overlays(
+    'aws_iam_policy aws_iam_role_policy aws_s3_bucket_policy aws_sqs_queue aws_sqs_queue_policy aws_sns_topic ' +
+      'aws_sns_topic_policy aws_kms_key aws_ecr_repository_policy aws_secretsmanager_secret_policy aws_vpc_endpoint',
+    { policy: POLICY },
+  ),
+  ...overlays('aws_sqs_queue', each('redrive_policy redrive_allow_policy', JSON_TEXT)),
+]
+
+/** Computed attributes that a provider's custom diff keeps equal to an argument, given no provider-level defaults. */
+export const DERIVED_ATTRIBUTES: Readonly<Record<string, string>> = { tags_all: 'tags' }
+
+const RULE_PROTOCOLS = { 'ingress.protocol': 'networkAclProtocol', 'egress.protocol': 'networkAclProtocol' }
+
+/** The providers' checks of single values that we know: by Terraform type, then dotted path, the validator's name. */
+export const VALIDATED_ATTRIBUTES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  aws_network_acl: RULE_PROTOCOLS,
+  aws_default_network_acl: RULE_PROTOCOLS,
+  aws_network_acl_rule: { protocol: 'networkAclProtocol' },
+  aws_iam_policy: { policy: 'iamPolicy' },
+  aws_iam_role_policy: { policy: 'iamPolicy' },
+}
+
+/** Top-level fields that a provider's own conversion renames between versions: by Terraform type, older name to newer. */
+export const MOVED_FIELDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  aws_db_instance: { name: 'dbName' },
+}

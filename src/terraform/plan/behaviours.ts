@@ -1,0 +1,63 @@
+import { sha1 } from '@noble/hashes/legacy.js'
+import { nestedAttributes, type Attribute, type Attributes } from '../../catalog/attribute.ts'
+import { readBase64 } from '../../go/base64.ts'
+import { toBytes, toHex } from '../../go/bytes.ts'
+import { compact, isList, isMap, own, type Value, type ValueMap } from '../../go/value.ts'
+import { equivalentJson, equivalentPolicies } from './json-documents.ts'
+import { networkAclProtocol, securityGroupProtocol } from './protocols.ts'
+
+// The functions that the catalogue and presets may name on an attribute. A name that is not here does nothing.
+
+/** What the state holds for a configured value. */
+const STATE_FUNCS: Readonly<Record<string, (configured: string) => string>> = {
+  lowerCase: (text) => text.toLowerCase(),
+  upperCase: (text) => text.toUpperCase(),
+  trimSpace: (text) => text.trim(),
+  securityGroupProtocol,
+  userDataHash(text) {
+    const { bytes, illegalAt } = readBase64(text)
+    return toHex(sha1(illegalAt === undefined ? bytes : toBytes(text)))
+  },
+}
+
+/** Whether two spellings mean the same. */
+const DIFF_SUPPRESSORS: Readonly<Record<string, (old: string, next: string) => boolean>> = {
+  caseInsensitive: (old, next) => old.toLowerCase() === next.toLowerCase(),
+  equivalentJson,
+  equivalentPolicies,
+  networkAclProtocol: (old, next) => (networkAclProtocol(old) ?? old) === (networkAclProtocol(next) ?? next),
+}
+
+/** An element of a set, less the differences that its hash overlooks. */
+const SET_HASHES: Readonly<Record<string, (element: ValueMap) => ValueMap>> = {
+  unorderedLists: (element) =>
+    Object.fromEntries(
+      Object.entries(element).map(([key, value]) => [key, isList(value) ? value.map(String).sort() : value]),
+    ),
+}
+
+export function stateValue({ stateFunc }: Attribute, configured: Value): Value {
+  const apply = stateFunc === undefined ? undefined : own(STATE_FUNCS, stateFunc)
+  return apply !== undefined && typeof configured === 'string' ? apply(configured) : configured
+}
+
+export function isSuppressed({ diffSuppress }: Attribute, old: string, next: string): boolean {
+  return diffSuppress !== undefined && own(DIFF_SUPPRESSORS, diffSuppress)?.(old, next) === true
+}
+
+export function asHashed({ setHash }: Attribute, element: Value): Value {
+  const normalize = setHash === undefined ? undefined : own(SET_HASHES, setHash)
+  return normalize !== undefined && isMap(element) ? normalize(element) : element
+}
+
+/** The values with each attribute's state function applied, at every depth. */
+export function withStateFuncs(attributes: Attributes, values: ValueMap): ValueMap {
+  const entries = Object.entries(values).map(([name, value]) => {
+    const attribute = attributes.get(name)
+    if (attribute === undefined) return [name, value]
+    const members = nestedAttributes(attribute.type)
+    if (members === undefined || !isList(value)) return [name, stateValue(attribute, value)]
+    return [name, value.map((item) => (isMap(item) ? withStateFuncs(members, item) : item))]
+  })
+  return compact(Object.fromEntries(entries))
+}
