@@ -50,9 +50,8 @@ async function storeReferences(resources: readonly Rendered[], pass: Pass): Prom
   step.write(inDesired(pass.ref), undefined, pass.xr)
 }
 
-/** Stores what patches wrote outside the XR's status. The reconciler writes the status itself. */
+/** Stores what patches wrote outside the XR's status. Being a merge patch, it also removes the XR's nulls. */
 async function storeXr(live: KubeObject, templates: readonly Template[], pass: Pass): Promise<void> {
-  if (pass.xr === live) return
   const step = pass.step.begin('write-back', 'Store the XR', null)
   const patches = templates.flatMap((template) => template.patches).filter(({ route }) => route.to === 'composite')
   step.read(inDesired(pass.ref), pass.xr)

@@ -57,6 +57,8 @@ export function mergedAt(root: ValueMap, path: Path, value: Value, options: Merg
   if (options === undefined) return value
   const found = lookUp(root, path)
   if ('missing' in found || found.value === null || value === null) return value
-  const added = options.appendSlice && isList(found.value) && isList(value) ? without(value, found.value) : value
-  return mergeField(found.value, added, options) ?? null
+  const old = found.value
+  if (!options.appendSlice || !isList(old) || !isList(value)) return mergeField(old, value, options) ?? null
+  // Appending nothing to nothing leaves a nil slice.
+  return old.length + value.length === 0 ? null : [...old, ...without(value, old)]
 }

@@ -64,8 +64,6 @@ export interface PatchSteps {
   readonly 'read-back': { readonly name: string }
   /** Native mode stores the XR: first its references, and last what patches wrote outside its status. */
   readonly 'write-back': null
-  /** Native mode deletes a resource whose template is gone. */
-  readonly collect: { readonly name: string }
   /** One readiness check, or the default one. It is `applied` when it passes and `waiting` when it does not. */
   readonly readiness: { readonly type: string; readonly node: SourceNode }
   /** One key for the XR's connection Secret. Its value stays out of the trace. */
