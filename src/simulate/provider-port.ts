@@ -1,3 +1,4 @@
+import type { Catalog } from '../catalog/catalog.ts'
 import type { Value, ValueMap } from '../go/value.ts'
 import type { KubeObject } from '../kube/object.ts'
 import type { Store } from '../kube/store.ts'
@@ -17,7 +18,7 @@ export interface ProviderWorld {
   readonly scenario: Scenario
   readonly workspace: Workspace
   readonly seed: string
-  readonly loadPack: (name: string) => Promise<unknown>
+  readonly catalog: Catalog
   /** The simulated clock, in milliseconds since 1970. It stands still within a round. */
   readonly now: () => number
   /** The first phase's step, under which to record the Scenario's `cloud` and report unknown presets. */

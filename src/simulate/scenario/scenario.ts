@@ -61,3 +61,7 @@ export const DEFAULT_SCENARIO: Scenario = {
   events: [],
   source: undefined,
 }
+
+/** How many rounds a phase may take. */
+export const MAX_ROUNDS = 100
+export const MAX_EVENTS = 200

@@ -1,3 +1,4 @@
+import { uidOf } from '../../compose/metadata.ts'
 import { withIntegers } from '../../go/numbers.ts'
 import { mapAt, valueAt, type Path } from '../../go/path.ts'
 import { jsonEqual, withKey, type ValueMap } from '../../go/value.ts'
@@ -14,7 +15,7 @@ import type { SourceRange } from '../../trace/source.ts'
 import { Admission } from './admission.ts'
 import { generationOf, sharing, uidFrom, withinReach, withMetadataFields, withServerFields } from './bookkeeping.ts'
 import type { Kind } from './kind.ts'
-import { Records, uidOf, type Entry } from './records.ts'
+import { Records, type Entry } from './records.ts'
 
 export const MAX_OBJECTS = 10_000
 export const FOREGROUND = 'foregroundDeletion'
@@ -83,6 +84,18 @@ export class ApiServer implements Store {
 
   patch(ref: ObjectRef, patch: ValueMap, request: ServerRequest): Promise<KubeObject> {
     return this.write('patch', ref, patch, request)
+  }
+
+  /** Merges into an object's status. If it `stays`, no later write of a controller undoes it. */
+  async setStatus(ref: ObjectRef, merge: ValueMap, stays: boolean, request: ServerRequest): Promise<void> {
+    const pinned = this.records.get(ref)?.pinned ?? []
+    const earlier = pinned.splice(0)
+    try {
+      await this.patch(ref, { status: merge }, { ...request, subresource: 'status' })
+      if (stays) earlier.push(merge)
+    } finally {
+      pinned.push(...earlier)
+    }
   }
 
   async delete(ref: ObjectRef, request: Request, propagation = 'Background'): Promise<void> {

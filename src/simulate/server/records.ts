@@ -1,4 +1,4 @@
-import { stringAt } from '../../go/path.ts'
+import { uidOf } from '../../compose/metadata.ts'
 import type { ValueMap } from '../../go/value.ts'
 import type { Owners } from '../../kube/apply/owners.ts'
 import type { KubeObject } from '../../kube/object.ts'
@@ -12,10 +12,6 @@ export interface Entry {
   readonly applied: Map<string, { readonly object: KubeObject; readonly subresource: string | undefined }>
   /** Merge patches that are laid over every later write to its status. */
   readonly pinned: ValueMap[]
-}
-
-export function uidOf(object: ValueMap): string {
-  return stringAt(object, 'metadata', 'uid') ?? ''
 }
 
 /** The stored objects, in the order of their creation. */

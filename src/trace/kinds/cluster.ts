@@ -55,8 +55,6 @@ export interface ClusterSteps {
   readonly reconcile: {
     readonly controller: 'claim' | 'composite' | 'managed' | 'other'
     readonly summary?: ManagedSummary | undefined
-    /** The XR was left alone, because its Composition composes it without end. */
-    readonly endless?: boolean
   }
   /** One write request to a store. The API server records none for a request that changes and prunes nothing. */
   readonly request: {

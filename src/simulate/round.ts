@@ -1,0 +1,71 @@
+import { reconcileComposite } from '../compose/reconcile.ts'
+import { refOf, typeOf, type KubeObject } from '../kube/object.ts'
+import type { ObjectRef } from '../trace/place.ts'
+import type { Recorder } from '../trace/recorder.ts'
+import type { Document } from '../workspace/workspace.ts'
+import type { Cluster } from './cluster.ts'
+import { collectGarbage } from './garbage-collector.ts'
+import type { Provider } from './provider-port.ts'
+
+/** Runs every controller once: claims, then XRs, then managed resources, then the garbage collector. */
+export class Rounds {
+  /** How long each thing that waits for a time to pass has yet to wait, after the last round. */
+  timers: readonly string[] = []
+  private readonly cluster: Cluster
+  private readonly provider: Provider | undefined
+  private readonly taken = new Map<string, boolean>()
+  /** Pasted composed resources that have not been tied to their XR yet. */
+  private strays: readonly Document[]
+
+  constructor(cluster: Cluster, provider: Provider | undefined, observed: readonly Document[]) {
+    this.cluster = cluster
+    this.provider = provider
+    this.strays = observed
+  }
+
+  async run(phase: Recorder): Promise<Recorder> {
+    const { cluster } = this
+    const number = ++cluster.rounds
+    const round = phase.begin('round', `Round ${number}`, { number })
+    const control = cluster.control()
+    for (const ref of this.refsFor('claim')) {
+      const { reconcileClaim } = await import('../compose/claim/reconcile.ts')
+      await reconcileClaim(ref, control, round)
+    }
+    if (this.strays.length > 0) {
+      const { adoptObserved } = await import('./adopt.ts')
+      await adoptObserved(this.strays, cluster, round)
+      this.strays = []
+    }
+    for (const ref of this.refsFor('composite')) await reconcileComposite(ref, control, round)
+    if (cluster.scenario.providers === 'simulated') await this.runProviders(round)
+    await collectGarbage(cluster.server, round)
+    cluster.advanceClock()
+    return round
+  }
+
+  /** An XR that is composed meanwhile takes its turn after the others. Each is read in the version that is stored. */
+  private *refsFor(controller: 'claim' | 'composite'): Generator<ObjectRef> {
+    for (const { object } of this.cluster.server.records.all()) {
+      if (this.cluster.factsOf(typeOf(object)).controller === controller) yield refOf(object)
+    }
+  }
+
+  private async runProviders(round: Recorder): Promise<void> {
+    const { provider } = this
+    const upjet: ObjectRef[] = []
+    const others: KubeObject[] = []
+    for (const object of this.cluster.server.objects()) {
+      const ref = refOf(object)
+      const { controller, kind } = this.cluster.factsOf(ref)
+      if (controller !== undefined || (!kind.hasStatus && kind.definedBy === undefined)) continue
+      const type = `${ref.apiVersion} ${ref.kind}`
+      if (!this.taken.has(type)) this.taken.set(type, (await provider?.takes(object)) === true)
+      if (this.taken.get(type)) upjet.push(ref)
+      else others.push(object)
+    }
+    await provider?.round(upjet, round)
+    this.timers =
+      others.length === 0 ? [] : await (await import('./models/run.ts')).runModels(others, this.cluster, round)
+  }
+}
