@@ -1,11 +1,12 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { applyEdits } from './apply-edits.ts'
 import * as edit from './edit.ts'
 import { readYaml } from './read.ts'
 import { anyValue } from './testing/values.ts'
 
 function after(text, make) {
-  return edit.applyEdits([{ name: 'f', text }], make(readYaml('f', text).documents[0].source))[0].text
+  return applyEdits([{ name: 'f', text }], make(readYaml('f', text).documents[0].source))[0].text
 }
 
 describe('edits', () => {
@@ -53,7 +54,7 @@ describe('edits', () => {
     ['```\na: 1\n```\n', '```\na: 1\n```\n```yaml\nb: 1\n```\n'],
   ])('appends a document to %j', (text, expected) => {
     const file = { name: 'f', text }
-    expect(edit.applyEdits(text ? [file] : [], edit.appendDocument(file, { b: 1n }))[0].text).toBe(expected)
+    expect(applyEdits(text ? [file] : [], edit.appendDocument(file, { b: 1n }))[0].text).toBe(expected)
   })
 
   it('sets any value in any layout', () => {

@@ -3,6 +3,7 @@ import type { Path } from '../../go/path.ts'
 import type { Value } from '../../go/value.ts'
 import type { Fix, TextEdit } from '../../trace/diagnostic.ts'
 import { fieldRange, type SourceNode } from '../../trace/source.ts'
+import type { TextFile } from './apply-edits.ts'
 import { indentAt, inFlow, inJson, lineBreakOf, lineEnd, lineStart } from './layout.ts'
 import { YamlSource } from './source-node.ts'
 import { inStyle, styleOf, writeScalar } from './write-scalar.ts'
@@ -10,11 +11,6 @@ import { isBlock, writeFlow, writeYamlLines } from './write.ts'
 
 // Edits to the user's YAML that leave its comments and layout alone. A node knows its file's text. Each helper gives no
 // edits when the node is not in the text (`exact` is false) or has the wrong shape.
-
-interface TextFile {
-  readonly name: string
-  readonly text: string
-}
 
 /** A quick fix of all the edits, or none if a part of it could not be made. */
 export function fixOf(title: string, ...parts: readonly (readonly TextEdit[])[]): Fix | undefined {
@@ -113,22 +109,6 @@ export function appendDocument({ name, text }: TextFile, value: Value): TextEdit
   if (text !== '' && !text.endsWith('\n')) lines.unshift('')
   const range = { file: name, start: text.length, end: text.length }
   return [{ range, text: [...lines, ''].join(lineBreakOf(text)) }]
-}
-
-/** The files after edits that do not overlap. An edit to a file that is not there makes it. */
-export function applyEdits<F extends TextFile>(files: readonly F[], edits: readonly TextEdit[]): (F | TextFile)[] {
-  const names = new Set(edits.map(({ range }) => range.file))
-  const added = [...names].filter((name) => !files.some((file) => file.name === name))
-  return [...files, ...added.map((name) => ({ name, text: '' }))].map((file) => {
-    if (!names.has(file.name)) return file
-    let [text, from] = ['', 0]
-    const own = edits.filter(({ range }) => range.file === file.name)
-    for (const { range, text: added } of own.sort((a, b) => a.range.start - b.range.start)) {
-      text += file.text.slice(from, range.start) + added
-      from = range.end
-    }
-    return { ...file, text: text + file.text.slice(from) }
-  })
 }
 
 function isWritten(source: SourceNode): source is YamlSource {
