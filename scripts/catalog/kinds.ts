@@ -4,7 +4,7 @@ import { impliedAttributes } from '../../src/catalog/implied-attributes.ts'
 import type { KindFacts, ProviderFacts } from '../../src/catalog/kind.ts'
 import { readText } from './files.ts'
 import { withDetails, withImplied, type Details } from './terraform/details.ts'
-import type { Schema } from './terraform/schema.ts'
+import type { Schemas } from './terraform/schema.ts'
 import { readApis, type Apis, type ApiVersion } from './upjet/apis.ts'
 import { readConfigurators } from './upjet/configurators.ts'
 import { readControllers } from './upjet/controllers.ts'
@@ -13,28 +13,26 @@ import { inlineStrategy, readExternalNames } from './upjet/external-names.ts'
 type Behaviour = 'kind' | 'externalName' | 'nameInitializer' | 'defaultTags' | 'client' | 'timeouts' | 'hooks'
 
 /** One kind, with all its versions in both scopes. */
-export interface Kind extends Pick<KindFacts, Behaviour | 'schema'> {
+export interface Kind extends Pick<KindFacts, Behaviour> {
   readonly service: string
-  /** In each scope, the version that its controller watches comes before the others. */
+  readonly type: string
+  /** The versions that controllers watch come before the others. */
   readonly versions: readonly ApiVersion[]
 }
 
-export interface Provider {
+export interface DescribedKind extends Kind {
+  readonly attributes: Attributes
+}
+
+export interface Provider<Each extends Kind = Kind> {
   readonly family: Family
   readonly facts: ProviderFacts
-  readonly kinds: readonly Kind[]
+  readonly kinds: readonly Each[]
   readonly others: Apis['others']
 }
 
-export interface Sources {
-  /** A checkout of the Crossplane provider, and its tag. */
-  readonly checkout: string
-  readonly release: string
-  readonly schemaOf: (type: string) => Schema | undefined
-  readonly details: Details
-}
-
-export function readProvider({ checkout, release, schemaOf, details }: Sources): Provider {
+/** All that a checkout of the Crossplane provider tells. `release` is its tag. */
+export function readProvider(checkout: string, release: string): Provider {
   const apis = readApis(checkout)
   const family = apis.versions[0]?.group.family
   if (family === undefined) throw new Error(`${checkout} has no Upjet kinds in its apis folder.`)
@@ -45,6 +43,8 @@ export function readProvider({ checkout, release, schemaOf, details }: Sources):
   const externalNames = readExternalNames(checkout)
   const configurators = readConfigurators(checkout)
   const tagsByDefault = readText(checkout, 'config', 'overrides.go').includes('TagInitializer')
+  const watched = ({ group, type, version }: ApiVersion): boolean =>
+    controllers[group.scope].get(type)?.version === version
 
   const byKind = new Map<string, ApiVersion[]>()
   for (const version of apis.versions) {
@@ -52,24 +52,20 @@ export function readProvider({ checkout, release, schemaOf, details }: Sources):
     byKind.set(key, [...(byKind.get(key) ?? []), version])
   }
   const kinds = [...byKind.values()].map((all): Kind => {
-    const watched = ({ group, type, version }: ApiVersion): boolean =>
-      controllers[group.scope].get(type)?.version === version
     const versions = all.toReversed().sort((a, b) => Number(watched(b)) - Number(watched(a)))
-    const { kind, type, group, schemaVersion } = versions[0]!
+    const { kind, type, group, forProvider, atProvider } = versions[0]!
     const controller = controllers[group.scope].get(type)
     const configured = configurators.get(type)
     const listed = externalNames.get(type) ?? { strategy: 'unknown' }
-    const known = withCrdFields(schemaOf(type)?.attributes ?? new Map(), versions.filter(watched))
-    const attributes = withDetails(known, details[type] ?? {}, controller?.client === 'sdk')
-    const taggable = tagsByDefault && attributes.get('tags')?.type.kind === 'map'
+    const taggable = (forProvider.get('tags') ?? atProvider.get('tags'))?.type.kind === 'map'
     return {
       service: group.service,
       kind,
+      type,
       versions,
-      schema: { type, version: schemaVersion, attributes },
       externalName: configured?.changesExternalName ? { ...listed, ...inlineStrategy(type) } : listed,
       nameInitializer: controller?.nameInitializer ?? false,
-      defaultTags: taggable && (controller?.configuredInitializers ?? false),
+      defaultTags: tagsByDefault && taggable && (controller?.configuredInitializers ?? false),
       client: controller?.client,
       timeouts: configured?.timeouts ?? {},
       hooks: configured?.hooks ?? [],
@@ -78,8 +74,15 @@ export function readProvider({ checkout, release, schemaOf, details }: Sources):
   return { family, facts: providerFacts(checkout, `provider-upjet-${family} ${release}`), kinds, others: apis.others }
 }
 
-function withCrdFields(attributes: Attributes, versions: readonly ApiVersion[]): Attributes {
-  return versions.map((each) => impliedAttributes(each.forProvider, each.atProvider)).reduce(withImplied, attributes)
+/** Gives each kind Terraform's attributes: those of the schema and of the CRD, with what the probes learned. */
+export function describe(provider: Provider, schemas: Schemas, details: Details): Provider<DescribedKind> {
+  const kinds = provider.kinds.map((kind) => {
+    const { forProvider, atProvider } = kind.versions[0]!
+    const stated = schemas.resource(kind.type)?.attributes ?? new Map()
+    const known = withImplied(stated, impliedAttributes(forProvider, atProvider))
+    return { ...kind, attributes: withDetails(known, details[kind.type] ?? {}, kind.client === 'sdk') }
+  })
+  return { ...provider, kinds }
 }
 
 function providerFacts(checkout: string, release: string): ProviderFacts {

@@ -1,26 +1,35 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { readText } from './files.ts'
-import { readProvider } from './kinds.ts'
-import { packsOf } from './packs.ts'
+import { describe, readProvider } from './kinds.ts'
+import { packsOf, writePacks } from './packs.ts'
+import { probeProvider } from './probe/provider.ts'
+import { dumpSchema, isIsolated, rerunIsolated } from './probe/sandbox.ts'
 import { summarize } from './summary.ts'
-import type { Details } from './terraform/details.ts'
 import { readSchemas } from './terraform/schema.ts'
 
+const USAGE =
+  'Usage: npm run catalog -- --checkout DIR --release TAG --binary FILE [--schema FILE] [--work DIR] [--out DIR]'
+
 const text = { type: 'string' } as const
-const { values } = parseArgs({
-  options: { checkout: text, release: text, schema: text, details: text, out: { ...text, default: 'public/catalog' } },
-})
-const { checkout, release, schema, out } = values
-if (checkout === undefined || release === undefined || schema === undefined) {
-  console.error('Usage: npm run catalog -- --checkout DIR --release TAG --schema FILE (see docs/catalog.md)')
+const options = { checkout: text, release: text, binary: text, schema: text, work: text, out: text }
+const { checkout, release, binary, schema, work, out = 'public/catalog' } = parseArgs({ options }).values
+if (checkout === undefined || release === undefined || binary === undefined) {
+  console.error(USAGE)
   process.exit(2)
 }
-const details = values.details === undefined ? {} : (JSON.parse(readText(values.details)) as Details)
-const provider = readProvider({ checkout, release, schemaOf: readSchemas(schema), details })
-const packs = packsOf(provider)
-mkdirSync(out, { recursive: true })
-for (const name of readdirSync(out)) if (name.startsWith(`${provider.family}-`)) rmSync(join(out, name))
-for (const [name, pack] of packs) writeFileSync(join(out, `${name}.json`), `${JSON.stringify(pack)}\n`)
-console.log(summarize(provider, packs))
+if (!isIsolated()) process.exit(rerunIsolated())
+
+const provider = readProvider(checkout, release)
+const folder = work ?? join(tmpdir(), 'patchbay-catalog', `${basename(binary)}-${release}`)
+const dump = join(folder, 'schema.json')
+mkdirSync(folder, { recursive: true })
+if (!existsSync(dump)) writeFileSync(dump, dumpSchema(binary, provider.facts, folder))
+
+const probed = readSchemas(dump)
+const details = await probeProvider(provider, binary, probed, folder)
+const described = describe(provider, schema === undefined ? probed : readSchemas(schema), details)
+const packs = packsOf(described)
+writePacks(out, provider.family, packs)
+console.log(summarize(described, packs))

@@ -1,9 +1,12 @@
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Family } from '../../src/catalog/families.ts'
 import type * as pack from '../../src/catalog/pack.ts'
-import type { Kind, Provider } from './kinds.ts'
+import type { DescribedKind, Provider } from './kinds.ts'
 import { Interned, packBlock, packStruct } from './tables.ts'
 
 /** A provider's packs, by file name without the extension. */
-export function packsOf({ family, facts, kinds, others }: Provider): Map<string, unknown> {
+export function packsOf({ family, facts, kinds, others }: Provider<DescribedKind>): Map<string, unknown> {
   const services = [...new Set(kinds.map((kind) => kind.service))].sort()
   const packs = new Map<string, unknown>([[family, { provider: facts, services } satisfies pack.FamilyPack]])
   const listing: Record<string, pack.KindsPack[string]> = {}
@@ -23,12 +26,19 @@ export function packsOf({ family, facts, kinds, others }: Provider): Map<string,
   return packs.set(`${family}.kinds`, listing)
 }
 
-function packKind(kind: Kind): pack.PackedKind {
+/** Replaces the family's packs in a folder, so that a group that a release has dropped leaves none behind. */
+export function writePacks(folder: string, family: Family, packs: ReadonlyMap<string, unknown>): void {
+  mkdirSync(folder, { recursive: true })
+  for (const name of readdirSync(folder)) if (name.startsWith(`${family}-`)) rmSync(join(folder, name))
+  for (const [name, each] of packs) writeFileSync(join(folder, `${name}.json`), `${JSON.stringify(each)}\n`)
+}
+
+function packKind(kind: DescribedKind): pack.PackedKind {
   const blocks = new Interned<pack.Table<pack.AttributeExtras>>()
   const structs = new Interned<pack.Table<pack.FieldExtras>>()
   const shapes = new Interned<pack.PackedShape>()
   const versions: Partial<Record<pack.Scope, Record<string, number>>> = {}
-  packBlock(kind.schema.attributes, blocks)
+  packBlock(kind.attributes, blocks)
   for (const version of kind.versions) {
     const inScope = (versions[version.group.scope] ??= {})
     inScope[version.version] = shapes.indexOf({
@@ -41,8 +51,8 @@ function packKind(kind: Kind): pack.PackedKind {
     })
   }
   return {
-    type: kind.schema.type,
-    schemaVersion: kind.schema.version || undefined,
+    type: kind.type,
+    schemaVersion: kind.versions[0]!.schemaVersion || undefined,
     timeouts: unlessEmpty(kind.timeouts),
     hooks: unlessEmpty(kind.hooks),
     nameInitializer: kind.nameInitializer || undefined,

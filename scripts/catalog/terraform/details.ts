@@ -6,8 +6,8 @@ import {
 } from '../../../src/catalog/attribute.ts'
 import { inNameOrder } from './schema.ts'
 
-/** What a probe or the provider's source tells of an attribute. What it leaves out stays as the schema has it. */
-export type Detail = Partial<Omit<Attribute, 'name' | 'type'>> & { readonly collection?: 'list' | 'set' }
+/** What a probe tells of an attribute. What it leaves out stays as the schema has it. */
+export type Detail = Partial<Omit<Attribute, 'name' | 'type'>>
 
 /** By dotted path with no indexes. */
 export type ResourceDetails = Record<string, Detail>
@@ -28,13 +28,12 @@ export function withImplied(attributes: Attributes, implied: Attributes): Attrib
 export function withDetails(attributes: Attributes, details: ResourceDetails, sdk: boolean): Attributes {
   function visit(level: Attributes, prefix: string, configurable: boolean): Attributes {
     const detailed = [...level.values()].map((attribute): Attribute => {
-      const { collection, ...detail } = details[prefix + attribute.name] ?? {}
-      const stated = { ...attribute, ...detail }
+      const stated = { ...attribute, ...details[prefix + attribute.name] }
       const argument = configurable && isArgument(stated)
       const type = mapNested(stated.type, (inner) => visit(inner, `${prefix}${attribute.name}.`, argument))
       return {
         ...stated,
-        type: collection !== undefined && 'of' in type && type.kind !== 'map' ? { ...type, kind: collection } : type,
+        type,
         ...(argument ? sdk && ruledOutBySdk(stated) : OUTPUT),
       }
     })

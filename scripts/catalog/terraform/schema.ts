@@ -3,7 +3,11 @@ import { readText } from '../files.ts'
 
 /** The parts of `tofu providers schema -json` that we read. */
 interface SchemaFile {
-  readonly provider_schemas: Record<string, { resource_schemas: Record<string, { version: number; block: JsonBlock }> }>
+  readonly provider_schemas: Record<string, { provider: JsonSchema; resource_schemas: Record<string, JsonSchema> }>
+}
+
+interface JsonSchema {
+  readonly block: JsonBlock
 }
 
 interface JsonBlock {
@@ -29,8 +33,16 @@ type JsonType =
   ('string' | 'number' | 'bool' | 'dynamic') | ['list' | 'set' | 'map', JsonType] | ['object', Record<string, JsonType>]
 
 export interface Schema {
-  readonly version: number
   readonly attributes: Attributes
+  /** It has a `timeouts` block, which `attributes` leaves out. */
+  readonly takesTimeouts: boolean
+}
+
+export interface Schemas {
+  /** The arguments of the provider block. */
+  readonly configuration: Attributes
+  /** Undefined for a type that the provider lacks. */
+  resource(type: string): Schema | undefined
 }
 
 /** All that a schema leaves open about an attribute. */
@@ -46,15 +58,17 @@ const UNSTATED = {
   conflictsWith: undefined,
 } as const
 
-/** Gives the schema of a resource type, or undefined for a type that the provider lacks. */
-export function readSchemas(file: string): (type: string) => Schema | undefined {
-  const providers = Object.values((JSON.parse(readText(file)) as Partial<SchemaFile>).provider_schemas ?? {})
-  if (providers.length !== 1) throw new Error(`${file} must hold the schema of exactly one provider.`)
-  return (type) => {
-    const schema = providers[0]!.resource_schemas[type]
-    if (schema === undefined) return undefined
-    const { timeouts: _timeouts, ...blocks } = schema.block.block_types ?? {}
-    return { version: schema.version, attributes: attributesOf({ ...schema.block, block_types: blocks }) }
+export function readSchemas(file: string): Schemas {
+  const [only, ...more] = Object.values((JSON.parse(readText(file)) as Partial<SchemaFile>).provider_schemas ?? {})
+  if (only === undefined || more.length > 0) throw new Error(`${file} must hold the schema of exactly one provider.`)
+  return {
+    configuration: attributesOf(only.provider.block),
+    resource(type) {
+      const block = only.resource_schemas[type]?.block
+      if (block === undefined) return undefined
+      const { timeouts, ...blocks } = block.block_types ?? {}
+      return { attributes: attributesOf({ ...block, block_types: blocks }), takesTimeouts: timeouts !== undefined }
+    },
   }
 }
 

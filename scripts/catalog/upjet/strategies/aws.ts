@@ -93,7 +93,7 @@ export const AWS_STRATEGIES: Strategies = {
   },
   eksOIDCIdentityProvider: () =>
     custom({
-      fills: { 'oidc[0].identity_provider_config_name': { when: parameter('oidc.0'), use: EXTERNAL_NAME } },
+      fills: { 'oidc[0].identity_provider_config_name': { when: parameter('oidc'), use: EXTERNAL_NAME } },
       id: [needed('cluster_name'), ':', EXTERNAL_NAME],
       name: part(state('id', 'there is no id in tfstate'), ':', 1),
     }),

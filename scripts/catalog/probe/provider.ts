@@ -1,0 +1,64 @@
+import { existsSync, writeFileSync } from 'node:fs'
+import type { AddressInfo } from 'node:net'
+import { join } from 'node:path'
+import { readText } from '../files.ts'
+import type { Kind, Provider } from '../kinds.ts'
+import type { Details, ResourceDetails } from '../terraform/details.ts'
+import { levelsOf } from '../terraform/levels.ts'
+import type { Schema, Schemas } from '../terraform/schema.ts'
+import type { DatumMap } from './msgpack.ts'
+import { Plugin } from './plugin.ts'
+import { probeResource } from './resource.ts'
+import { completed } from './samples.ts'
+import { offlineSettings, startRefusingCloud } from './sandbox.ts'
+import type { Subject } from './subject.ts'
+
+/** Made-up values crash some resources again and again, and each restart takes seconds. */
+const MAX_CRASHES = 8
+
+/** Probes each kind's resource type. Results are kept in `folder`, a file per type, so a run can be taken up again. */
+export async function probeProvider(
+  provider: Provider,
+  binary: string,
+  schemas: Schemas,
+  folder: string,
+): Promise<Details> {
+  const cloud = await startRefusingCloud()
+  const settings = offlineSettings(provider.family, `http://127.0.0.1:${(cloud.address() as AddressInfo).port}`)
+  const configuration = completed(schemas.configuration, settings.configuration)
+  const plugin = new Plugin({ binary, environment: settings.environment, configuration })
+  const details: Details = {}
+  try {
+    for (const kind of provider.kinds) {
+      const schema = schemas.resource(kind.type)
+      if (schema === undefined) continue
+      const file = join(folder, `${kind.type}.json`)
+      if (!existsSync(file)) writeFileSync(file, JSON.stringify(await probeKind(plugin, kind, schema)))
+      details[kind.type] = JSON.parse(readText(file)) as ResourceDetails
+    }
+  } finally {
+    plugin.stop()
+    cloud.close()
+  }
+  return details
+}
+
+async function probeKind(plugin: Plugin, { type, versions, client }: Kind, schema: Schema): Promise<ResourceDetails> {
+  const [started, earlierCrashes] = [performance.now(), plugin.crashes]
+  const crashes = (): number => plugin.crashes - earlierCrashes
+  const whole = (value: DatumMap): DatumMap => ({
+    ...(schema.takesTimeouts && { timeouts: null }),
+    ...completed(schema.attributes, value),
+  })
+  const subject: Subject = {
+    async plan(prior, config) {
+      if (crashes() >= MAX_CRASHES) return undefined
+      if (prior === null) return plugin.plan(type, null, whole(config))
+      return plugin.plan(type, whole({ id: 'probe', ...prior }), whole({ id: 'probe', ...config }))
+    },
+    validate: async (config) => (crashes() >= MAX_CRASHES ? undefined : plugin.validate(type, whole(config))),
+  }
+  const details = await probeResource(subject, levelsOf(schema.attributes, versions[0]!.forProvider), client === 'sdk')
+  console.error(`${type}: ${Math.round(performance.now() - started)} ms, ${crashes()} crashes`)
+  return details
+}
