@@ -57,6 +57,11 @@ test('a jet group has list-style blocks, and refers to other jet kinds', async (
   expect(facts.forProvider.get('subnetId').reference).toMatchObject({ apiVersion: jet, kind: 'Subnet' })
 })
 
+test('a jet group runs under its preset', async () => {
+  const facts = await known(catalog, 'ec2.aws.jet.crossplane.io/v1alpha2', 'SecurityGroup')
+  expect(facts.forProvider.has('namePrefix')).toBe(true)
+})
+
 test('an overlay changes one run, and not the next', async () => {
   const overlay = {
     type: 'aws_security_group',

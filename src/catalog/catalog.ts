@@ -2,6 +2,7 @@ import type { ValueMap } from '../go/value.ts'
 import { FAMILIES, groupName, parseGroup, type Family } from './families.ts'
 import type { KindFacts, KindListing, Lookup } from './kind.ts'
 import { applyOverlays, type Overlay } from './overlay.ts'
+import { presetsImpliedBy } from './presets/select.ts'
 import { Shelf, type LoadPack } from './shelf.ts'
 
 export interface CatalogOptions {
@@ -29,11 +30,11 @@ export class Catalog {
   async lookup(apiVersion: string, kind: string): Promise<Lookup> {
     const earlier = this.loaded(apiVersion, kind)
     if (earlier !== undefined && earlier.status !== 'unavailable') return earlier
-    const found = await this.#find(apiVersion, kind).catch((error: unknown): Lookup => {
-      return { status: 'unavailable', reason: error instanceof Error ? error.message : String(error) }
-    })
-    const { overlays = [] } = this.#options
-    const result = 'facts' in found ? { ...found, facts: applyOverlays(found.facts, overlays) } : found
+    const result = await this.#find(apiVersion, kind)
+      .then((found) => this.#withOverlays(found))
+      .catch((error: unknown): Lookup => {
+        return { status: 'unavailable', reason: error instanceof Error ? error.message : String(error) }
+      })
     this.#found.set(`${apiVersion} ${kind}`, result)
     return result
   }
@@ -67,6 +68,14 @@ export class Catalog {
         ].filter((listing) => listing.versions.length > 0),
       ),
     )
+  }
+
+  /** An aliased group brings its own preset, which comes before those that the user chose. */
+  async #withOverlays(found: Lookup): Promise<Lookup> {
+    if (!('facts' in found)) return found
+    const implied = 'aliasOf' in found ? await presetsImpliedBy(found.facts.apiVersion) : []
+    const overlays = [...implied.flatMap((preset) => preset.overlays ?? []), ...(this.#options.overlays ?? [])]
+    return { ...found, facts: applyOverlays(found.facts, overlays) }
   }
 
   async #find(apiVersion: string, kind: string): Promise<Lookup> {
