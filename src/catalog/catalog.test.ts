@@ -27,7 +27,7 @@ test.each([
 })
 
 test('loads only the groups that are used, once for all runs', async () => {
-  const load = vi.fn(loadBundledPack)
+  const load = vi.fn<typeof loadBundledPack>(loadBundledPack)
   const first = await known(new Catalog(load), EC2, 'VPC')
   const next = new Catalog(load)
   expect(next.loaded(EC2, 'VPC')).toBeUndefined()
@@ -38,7 +38,7 @@ test('loads only the groups that are used, once for all runs', async () => {
 })
 
 test('a failed load is reported, and tried again', async () => {
-  const flaky = new Catalog(vi.fn(loadBundledPack).mockRejectedValueOnce(new Error('offline')))
+  const flaky = new Catalog(vi.fn<typeof loadBundledPack>(loadBundledPack).mockRejectedValueOnce(new Error('offline')))
   expect(await flaky.lookup(EC2, 'VPC')).toEqual({ status: 'unavailable', reason: 'offline' })
   expect((await flaky.lookup(EC2, 'VPC')).status).toBe('known')
 })
