@@ -67,7 +67,18 @@ export class Simulation {
     const scenario = await scenarioOf(context)
     const cluster = new Cluster(workspace, scenario, settings)
     const step = root.begin('phase', 'Apply the workspace', { index: 0 })
-    const provider = undefined
+    const { catalog } = context
+    const world = {
+      store: cluster.server,
+      scenario,
+      workspace,
+      catalog,
+      seed: settings.seed,
+      now: () => cluster.now,
+      step,
+    }
+    const provider =
+      scenario.providers === 'none' ? undefined : await (await import('./provider/index.ts')).createProvider(world)
     const simulation = new Simulation(root, cluster, provider)
     const user = new User(cluster)
     for (const document of workspace.documents.filter(isStored)) await user.submit(document, step)

@@ -1,0 +1,88 @@
+import { spellPath, stringAt } from '../../../go/path.ts'
+import { conditionOf } from '../../../kube/conditions.ts'
+import { isDeleting } from '../../../kube/object.ts'
+import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import type { Run } from '../../rule.ts'
+import { invalidConfig } from './invalid-config.ts'
+import { refusedReplacement } from './replacement.ts'
+import { concludedPhases, lastBelow, sourceAt, specPathOf, standingsOf, type Standing } from './standing.ts'
+import { unresolvedReference } from './unresolved.ts'
+
+/** Where the text is to blame for an event's reason, when it is not the resource as a whole. */
+const BLAMED: Readonly<Record<string, readonly string[]>> = {
+  CannotUseInvalidManagementPolicy: ['spec', 'managementPolicies'],
+  CannotPublishConnectionDetails: ['spec', 'writeConnectionSecretToRef'],
+}
+
+/** Why each managed resource that is not Synced when a phase ends is not. */
+export function* failures(run: Run): Iterable<Diagnostic> {
+  const [last] = concludedPhases(run)
+  for (const standing of standingsOf(run)) {
+    const synced = conditionOf(standing.object, 'Synced')
+    if (synced?.status !== 'False' || standing.phase.detail.verdict === 'settled') continue
+    const findings = synced.reason === 'ReconcilePaused' ? [paused(standing)] : explain(standing, synced.message ?? '')
+    // A failure that a later event ends is part of the story, and not the run's result.
+    for (const finding of findings) {
+      yield finding.severity === 'error' && standing.phase !== last ? { ...finding, severity: 'warning' } : finding
+    }
+  }
+}
+
+function explain(standing: Standing, error: string): Diagnostic[] {
+  const causes = unresolvedReference(standing) ?? invalidConfig(standing) ?? refusedReplacement(standing)
+  const findings = causes ?? [refusedByCloud(standing) ?? otherFailure(standing, error)]
+  return isDeleting(standing.object) ? [...findings, deletionBlocked(standing)] : findings
+}
+
+function refusedByCloud(standing: Standing): Diagnostic | undefined {
+  const write = lastBelow(standing.operation, 'cloud-write') ?? lastBelow(standing.pass, 'cloud-write')
+  if (write?.outcome !== 'failed') return undefined
+  const { action, attribute } = write.detail
+  const path = attribute === undefined ? undefined : specPathOf(standing, [attribute])
+  const reason = write.detail.refusal ?? write.message
+  return {
+    code: 'cloud-refuses',
+    severity: 'error',
+    message: `The cloud refuses to ${action} ${standing.name}: ${reason}.${path ? ` See ${spellPath(path)}.` : ''}`,
+    source: sourceAt(standing, path),
+    step: write.id,
+  }
+}
+
+function otherFailure(standing: Standing, error: string): Diagnostic {
+  const reason = lastBelow(standing.pass, 'managed-event')?.detail.reason ?? ''
+  return {
+    code: 'managed-resource-fails',
+    severity: 'error',
+    message: `${standing.name} fails on every reconcile: ${error}`,
+    source: sourceAt(standing, BLAMED[reason]),
+    step: standing.pass.id,
+  }
+}
+
+function deletionBlocked(standing: Standing): Diagnostic {
+  const id = stringAt(standing.state, 'id')
+  return {
+    code: 'deletion-blocked',
+    severity: 'error',
+    message:
+      `${standing.name} cannot be deleted${id ? `, and "${id}" stays in the cloud` : ''}: the provider observes before ` +
+      'it deletes, and fails before it gets there.',
+    source: sourceAt(standing),
+    step: standing.pass.id,
+  }
+}
+
+function paused(standing: Standing): Diagnostic {
+  const byPolicy = standing.policy.paused
+  return {
+    code: 'managed-resource-paused',
+    severity: 'info',
+    message: `${standing.name} is paused by ${byPolicy ? 'its empty managementPolicies' : 'crossplane.io/paused'}, so it is neither synced nor deleted.`,
+    source: sourceAt(
+      standing,
+      byPolicy ? ['spec', 'managementPolicies'] : ['metadata', 'annotations', 'crossplane.io/paused'],
+    ),
+    step: standing.pass.id,
+  }
+}

@@ -1,0 +1,59 @@
+import { valueAt, type Path } from '../../../go/path.ts'
+import { jsonEqual, type Value } from '../../../go/value.ts'
+import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
+import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import { enclosing, type Step } from '../../../trace/step.ts'
+import { showValue } from '../../../trace/wording.ts'
+import { cloudOf, fieldName, lastBelow, pastedNode, sourceAt, specPathOf, writerAt, type Standing } from './standing.ts'
+
+/** The changes that Terraform could make only by replacing the object, which Upjet refuses. */
+export function refusedReplacement(standing: Standing): Diagnostic[] | undefined {
+  const plan = lastBelow(standing.pass, 'plan')
+  if (plan?.detail.plan.action !== 'replace') return undefined
+  return plan.detail.plan.replacements.map(({ path }) => explain(standing, plan, path))
+}
+
+function explain(standing: Standing, plan: Step<'plan'>, attribute: Path): Diagnostic {
+  const path = specPathOf(standing, attribute)
+  const field = `${fieldName(path ?? attribute)} of ${standing.name}`
+  const wanted = valueAt(plan.reads.find(({ place }) => place.store === 'config')?.document, attribute)
+  const read = valueAt(standing.state, attribute)
+  const source = sourceAt(standing, path)
+  if (
+    path !== undefined &&
+    typeof read === 'string' &&
+    wanted &&
+    jsonEqual(wanted, valueAt(cloudOf(standing), attribute))
+  ) {
+    const node = pastedNode(standing)?.at(...path)
+    return {
+      code: 'two-spellings',
+      severity: 'error',
+      message:
+        `${field} is ${showValue(wanted)} in the spec and reads back as ${showValue(read)}. They mean the same, but ` +
+        `this provider version sees a change that needs replacement, which Upjet refuses. Write ${showValue(read)}.`,
+      source,
+      step: plan.id,
+      fix: node && fixOf(`Write ${read}`, replaceValue(node, read)),
+    }
+  }
+  const secret = standing.facts.schema.attributes.get(String(attribute[0]))?.sensitive === true
+  const values = secret ? '' : ` from ${show(read)} to ${show(wanted)}`
+  const writer = path && writerAt(standing, path)
+  const cameLate =
+    !read && writer !== undefined && enclosing(writer.step, 'reconcile')?.detail.controller === 'composite'
+  const advice = cameLate
+    ? 'It was created before this value arrived. Hold it back until then, as policy.fromFieldPath: Required does for a patch.'
+    : 'Restore the value, or delete the resource and create it anew.'
+  return {
+    code: 'needs-replacement',
+    severity: 'error',
+    message: `Changing ${field}${values} would replace the cloud object. Upjet refuses that, and applies no other change either. ${advice}`,
+    source,
+    step: (writer?.step ?? plan).id,
+  }
+}
+
+function show(value: Value | undefined): string {
+  return value === undefined || value === null ? 'nothing' : showValue(value)
+}

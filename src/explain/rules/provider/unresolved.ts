@@ -1,0 +1,73 @@
+import { mapAt, spellPath, valueAt } from '../../../go/path.ts'
+import { isMap } from '../../../go/value.ts'
+import { conditionOf } from '../../../kube/conditions.ts'
+import { hasLabels, label, nameOf } from '../../../kube/object.ts'
+import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import { objectKey, typeKey } from '../../../trace/place.ts'
+import type { Read, Step } from '../../../trace/step.ts'
+import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
+import { fieldName, lastBelow, nameOfRef, sourceAt, standingsOf, type Standing } from './standing.ts'
+
+type Cause = Pick<Diagnostic, 'severity' | 'message'>
+
+/** Why a reference or a selector gives no value, round after round. */
+export function unresolvedReference(standing: Standing): Diagnostic[] | undefined {
+  const step = lastBelow(standing.pass, 'reference')
+  const [asked, ...looked] = step?.reads ?? []
+  if (step?.outcome !== 'waiting' || asked === undefined) return undefined
+  const { field, target } = step.detail
+  const others = standingsOf(standing.run).filter(
+    ({ phase, ref }) => phase === standing.phase && typeKey(ref) === typeKey(target),
+  )
+  const { severity, message } = causeOf(step, asked, looked, others)
+  return [
+    {
+      code: 'reference-unresolved',
+      severity,
+      message: `${standing.name} never gets its ${fieldName(field)}: ${message}`,
+      source: sourceAt(standing, asked.path),
+      step: step.id,
+    },
+  ]
+}
+
+function causeOf(step: Step<'reference'>, asked: Read, looked: readonly Read[], others: readonly Standing[]): Cause {
+  const { kind } = step.detail.target
+  const absent = looked.find(({ document }) => document === undefined)?.place.ref
+  if (absent !== undefined) {
+    const nearest = nearestName(
+      absent.name,
+      others.map(({ ref }) => ref.name),
+    )
+    const advice = nearest === undefined ? 'Paste it, or correct the name.' : `Did you mean "${nearest}"?`
+    return { severity: 'warning', message: `there is no ${kind} named "${absent.name}". ${advice}` }
+  }
+  if (looked.length === 0) return { severity: 'warning', message: noMatch(asked, kind, others) }
+  const empty = looked.find(({ document, path }) => !valueAt(document, path)) ?? looked[0]!
+  const target = others.find(({ ref }) => objectKey(ref) === objectKey(empty.place.ref))
+  const waits = `it waits for ${spellPath(empty.path)} of ${nameOfRef(empty.place.ref)}`
+  // That resource's own failure is the finding that matters.
+  if (conditionOf(target?.object, 'Synced')?.status === 'False') {
+    return { severity: 'info', message: `${waits}, which is not Synced.` }
+  }
+  if (empty.path[0] === 'status') {
+    return { severity: 'info', message: `${waits}, which the simulated cloud does not fill. Set it with cloudPatch.` }
+  }
+  return { severity: 'warning', message: `${waits}, which is never set.` }
+}
+
+function noMatch({ document, path }: Read, kind: string, others: readonly Standing[]): string {
+  const selector = valueAt(document, path)
+  const labels = mapAt(selector, 'matchLabels') ?? {}
+  const start = `${path.at(-1)} matches no ${kind}.`
+  if (others.length === 0) return `${start} There is none in this API group: paste or compose one.`
+  const labelled = others.filter(({ object }) => hasLabels(object, labels)).map(({ object }) => nameOf(object))
+  if (labelled.length > 0) {
+    const why = isMap(selector) && selector.matchControllerRef === true ? 'controller or namespace' : 'namespace'
+    return `${start} ${listNames(labelled)} would match, but for having another ${why}.`
+  }
+  const lacking = Object.entries(labels).filter(([key, value]) =>
+    others.every(({ object }) => label(object, key) !== value),
+  )
+  return `${start} None has the labels ${showValue(lacking.length > 0 ? Object.fromEntries(lacking) : labels, 160)}.`
+}

@@ -1,0 +1,114 @@
+import { externalNameFrom, withIdentifier } from '../../catalog/external-name.ts'
+import { GoError, goMessage, wrap } from '../../go/error.ts'
+import { mapAt, stringAt, withValueAt, type Path } from '../../go/path.ts'
+import { jsonEqual, own, type ValueMap } from '../../go/value.ts'
+import { EXTERNAL_NAME, withAnnotation, type KubeObject } from '../../kube/object.ts'
+import { lateInitialized } from '../../terraform/late-init.ts'
+import { toAtProvider } from '../../terraform/observation.ts'
+import { planResource, type Plan } from '../../terraform/plan/plan.ts'
+import type { Recorder } from '../../trace/recorder.ts'
+import type { Held } from '../cloud/cloud.ts'
+import { complete } from '../cloud/complete.ts'
+import { genericId } from '../cloud/models/conventions.ts'
+import { readState } from '../cloud/read.ts'
+import { Refusal } from '../cloud/refusal.ts'
+import { externalNameOf, idFor } from './configure.ts'
+import { missingArgument } from './missing.ts'
+import type { Pass } from './pass.ts'
+import { importIfUnowned } from './seeds.ts'
+
+/** The cloud object that the provider's state points at. */
+export function heldBy({ world, kind, memory }: Pick<Pass, 'world' | 'kind' | 'memory'>): Held | undefined {
+  const id = stringAt(memory.state, 'id')
+  return id === undefined ? undefined : world.cloud.find(kind.facts.schema.type, id, memory.state?.region)
+}
+
+/** Reads the cloud into the state. Undefined when the object is absent. */
+export function refresh(pass: Pass, values: ValueMap): ValueMap | undefined {
+  const { type } = pass.kind
+  const fidelity = type.model === undefined ? 'generic' : 'modelled'
+  const step = pass.step.begin('refresh', `Read ${type.schema.type}`, null, { fidelity })
+  const held = heldBy(pass)
+  if (held !== undefined) {
+    importIfUnowned(pass, held, values, step)
+    step.read(held.place, held.attributes)
+  } else step.end('skipped', 'The cloud has no such object.')
+  pass.remember('state', held && readState(held), step)
+  return pass.memory.state
+}
+
+export function plan(pass: Pass, values: ValueMap, ignored: readonly Path[], parent: Recorder = pass.step): Plan {
+  const { config, state } = pass.memory
+  const planned = planResource(pass.kind.facts.schema, values, state, ignored)
+  const step = parent.begin('plan', `Plan: ${planned.action}`, { plan: planned })
+  step.read(pass.placeIn('config'), config)
+  step.read(pass.placeIn('state'), state)
+  return planned
+}
+
+/** Carries out a plan, and reads the result into the state. It throws the cloud's refusal. */
+export function apply(pass: Pass, planned: Plan | undefined, step: Recorder<'cloud-write'>): void {
+  const { action } = step.detail
+  step.read(pass.placeIn('config'), pass.memory.config)
+  try {
+    let held = heldBy(pass)
+    if (action === 'delete' || planned === undefined) {
+      if (held !== undefined) pass.world.cloud.remove(held, step)
+      held = undefined
+    } else if (action === 'create') held = create(pass, planned.sent, step)
+    else update(pass, held, planned, step)
+    pass.remember('state', held && readState(held), step)
+  } catch (caught) {
+    const attribute = caught instanceof Refusal ? caught.attribute : undefined
+    step.detail = { action, refusal: goMessage(caught), attribute }
+    throw wrap(`${action.slice(0, -1)}ing ${pass.kind.facts.schema.type}`, caught)
+  }
+}
+
+function update(pass: Pass, held: Held | undefined, { changes, sent }: Plan, step: Recorder): void {
+  if (held === undefined) throw new GoError('NotFound: the object no longer exists')
+  const names = changes.map(({ path }) => String(path[0]))
+  pass.world.cloud.update(held, Object.fromEntries(names.map((name) => [name, own(sent, name) ?? null])), step)
+}
+
+function create(pass: Pass, sent: ValueMap, step: Recorder): Held {
+  const { facts, type } = pass.kind
+  const { cloud, seed } = pass.world
+  const missing = missingArgument(facts, sent)
+  if (missing !== undefined)
+    throw new Refusal(missing.split(/\W/)[0]!, `MissingParameter: the request must contain ${missing}`)
+  const given = externalNameOf(pass)
+  const isChosen = given !== '' && (facts.nameInitializer || facts.externalName.argument !== undefined)
+  if (isChosen) {
+    return cloud.create({ type, id: idFor(pass, given, sent), alias: '', owner: pass.ref, attributes: sent }, step)
+  }
+  const name = cloud.issue(type.model?.id ?? genericId(type), complete(type, sent, seed), pass.ref)
+  const attributes = withIdentifier(facts.externalName, sent, name)
+  const alias = idFor(pass, name, attributes)
+  return cloud.create(
+    { type, id: type.model?.id === undefined ? alias : name, alias, owner: pass.ref, attributes },
+    step,
+  )
+}
+
+/** Shows a state in the pass's `status.atProvider`. */
+export function setObservation(pass: Pass, state: ValueMap): void {
+  const observation = toAtProvider(pass.kind.facts, state)
+  if (jsonEqual(mapAt(pass.object, 'status', 'atProvider'), observation)) return
+  pass.object = withValueAt(pass.object, ['status', 'atProvider'], observation)
+}
+
+/** The resource with the external name that a state gives it, or undefined when it keeps the one it has. */
+export function renamed(pass: Pass, resource: KubeObject, state: ValueMap): KubeObject | undefined {
+  const current = externalNameOf(pass)
+  if (current !== '' && pass.kind.switches.externalNameWrite === 'ifEmpty') return undefined
+  const name = externalNameFrom(pass.kind.facts.externalName, state)
+  return name === current ? undefined : withAnnotation(resource, EXTERNAL_NAME, name)
+}
+
+/** The resource with its unset fields filled from a state, or undefined when its policy or the state fills none. */
+export function filled(pass: Pass, state: ValueMap): KubeObject | undefined {
+  if (!pass.policy.allows('LateInitialize')) return undefined
+  const { resource, changed } = lateInitialized(pass.kind.facts, pass.object, state)
+  return changed ? resource : undefined
+}

@@ -1,0 +1,64 @@
+import { uidOf } from '../../compose/metadata.ts'
+import { stringAt } from '../../go/path.ts'
+import type { ValueMap } from '../../go/value.ts'
+import { annotation, EXTERNAL_NAME } from '../../kube/object.ts'
+import type { Recorder } from '../../trace/recorder.ts'
+import type { Held } from '../cloud/cloud.ts'
+import { looksIssued } from '../cloud/models/conventions.ts'
+import type { Pass } from './pass.ts'
+
+interface Evidence {
+  readonly values: ValueMap
+  /** `status.atProvider` in Terraform's names, if there is one. */
+  readonly observed: ValueMap | undefined
+  readonly id: string
+}
+
+/**
+ * When a resource is first seen, puts in the cloud the object that it evidently stands for: it is live, or it may not
+ * create one, or its external name is an ID that only a cloud gives. Gives that object's ID.
+ */
+export function seedIfTakenToExist(pass: Pass, { values, observed, id }: Evidence, step: Recorder): string | undefined {
+  const { cloud, seen, scenario } = pass.world
+  const { type, facts } = pass.kind
+  if (seen.has(uidOf(pass.object))) return undefined
+  seen.add(uidOf(pass.object))
+  const known = stringAt(observed, 'id') || id
+  if (known === '' || cloud.wasIssued(known)) return undefined
+  if (cloud.find(type.schema.type, known, values.region) !== undefined) return known
+  if (observed === undefined) {
+    // A Scenario that lists objects of this type says which of them exist.
+    if (scenario.cloud.some((seed) => seed.type === type.schema.type)) return undefined
+    const name = annotation(pass.object, EXTERNAL_NAME) ?? ''
+    if (pass.policy.allows('Create') && (facts.nameInitializer || !looksIssued(type, name))) return undefined
+  }
+  const seeding = step.begin('seed', `Take ${known} to exist`, { id: known, live: observed !== undefined })
+  seeding.read(pass.place, pass.object, observed === undefined ? ['spec'] : ['status', 'atProvider'])
+  const attributes = observed === undefined ? values : { ...unobservable(pass, values), ...observed }
+  cloud.add({ type, id: known, alias: id, owner: pass.ref, attributes }, seeding)
+  return known
+}
+
+/** Files a Scenario's or an orphaned object under the resource that has found it. */
+export function importIfUnowned(pass: Pass, held: Held, values: ValueMap, parent: Recorder): void {
+  const { ref } = held.place
+  if (ref.apiVersion !== '' && pass.world.store.get(ref) !== undefined) return
+  const step = parent.begin('seed', `Import ${held.id}`, { id: held.id, live: true })
+  const unstated = ref.apiVersion === '' ? essential(pass, values) : {}
+  pass.world.cloud.handOver(held, pass.ref, { ...unstated, ...held.attributes }, step)
+}
+
+/** The arguments that no real object is without, so that a sketch of one may leave them out. */
+function essential({ kind }: Pass, values: ValueMap): ValueMap {
+  const { attributes } = kind.facts.schema
+  const isEssential = (name: string): boolean =>
+    name === 'region' || attributes.get(name)?.required === true || attributes.get(name)?.forceNew === true
+  return Object.fromEntries(Object.entries(values).filter(([name]) => isEssential(name)))
+}
+
+/** The arguments about which a pasted status is silent for another reason than that they differ. */
+function unobservable(pass: Pass, values: ValueMap): ValueMap {
+  const shown = new Set([...pass.kind.facts.atProvider.values()].map(({ tfName }) => tfName))
+  const hidden = Object.keys(values).filter((name) => !shown.has(name))
+  return { ...essential(pass, values), ...Object.fromEntries(hidden.map((name) => [name, values[name]!])) }
+}
