@@ -1,12 +1,12 @@
-import { GoError, goMessage } from '../../go/error.ts'
+import { GoError } from '../../go/error.ts'
 import { withFloats } from '../../go/numbers.ts'
 import { objectKey } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
-import type { Fidelity } from '../../trace/step.ts'
 import { attempt } from '../attempt.ts'
 import type { Pass } from '../composer.ts'
 import type { FunctionResult, Resource, RunFunctionRequest, RunFunctionResponse } from '../function.ts'
 import { identify } from '../functions/identify.ts'
+import { suppliedFor } from '../supplied/document.ts'
 import type { Ledger } from './ledger.ts'
 import { fetchAll, sameRequirements } from './requirements.ts'
 import type { PipelineStep } from './steps.ts'
@@ -50,10 +50,12 @@ async function callOnce({ pass, entry, ledger, after }: Turn, request: RunFuncti
   const known = identify(workspace, entry.functionName, entry.input)
   const matched = known && { name: known.name, version: known.version }
   const { name, index, node, functionName } = entry
-  const fidelity: Fidelity | undefined = after === undefined ? undefined : 'modelled'
   const detail = { step: name, index, node, name: functionName, matched, request, after }
-  const step = pass.step.begin('function', name, detail, { source: node.range, fidelity })
+  const step = pass.step.begin('function', name, detail, { source: node.range })
+  if (after !== undefined) step.fidelity = 'modelled'
   const returned = await attempt(step, async () => {
+    const supplied = suppliedFor(control, ref, name)
+    if (supplied !== undefined) return (await import('../supplied/replay.ts')).replay(supplied, step, ref)
     if (known === undefined) return control.runner?.(functionName, request)
     const seed = [control.seed, objectKey(ref), index].join('\0')
     const { run } = await known.load()
@@ -68,6 +70,7 @@ async function callOnce({ pass, entry, ledger, after }: Turn, request: RunFuncti
   step.detail = { ...detail, response }
   const fatal = fatalOf(response)
   if (fatal === undefined) ledger.settle(step, response)
+  else if (after !== undefined) step.end('not-run', `It may need the output of ${after}: ${fatal.message}`)
   else step.end('failed', fatal.message)
   return { step, response }
 }
@@ -88,7 +91,7 @@ export async function callFunction(turn: Turn, first: RunFunctionRequest): Promi
     step.detail = { ...step.detail, superseded: true }
     if (changes === MAX_REQUIREMENT_CHANGES) {
       const error = new GoError(`requirements didn't stabilize after the maximum number of iterations (${changes})`)
-      step.end('failed', goMessage(error))
+      step.end('failed', error.message)
       throw error
     }
     step.end('waiting', 'It asked for resources, and is called again with them.')

@@ -88,7 +88,7 @@ async function applyStatus(pass: Pass, desired: KubeObject | undefined): Promise
 
 /** Composes an XR with a pipeline of functions. While a step cannot be run, nothing that exists is deleted. */
 export const composePipeline: Composer = async (pass, composition) => {
-  const observed = await within('cannot get existing composed resources', () => observeResources(pass))
+  const observed = within('cannot get existing composed resources', () => observeResources(pass))
   const { desired, context, notRun } = await runPipeline(pass, composition, observedState(pass, observed))
   const objects = new Map<string, KubeObject>()
   for (const [name, { resource }] of desired.resources)

@@ -6,6 +6,7 @@ import { within } from '../../go/within.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import { COMPOSE_RESOURCES, warn, type Pass } from '../composer.ts'
 import type { RunFunctionRequest, RunFunctionResponse, State } from '../function.ts'
+import { suppliedFor } from '../supplied/document.ts'
 import { callFunction, fatalOf } from './call.ts'
 import { Ledger } from './ledger.ts'
 import { fetchCredentials, fetchDeclared } from './requirements.ts'
@@ -56,11 +57,14 @@ export async function runPipeline(pass: Pass, composition: Document, observed: S
     )
     if (response === undefined || (notRun.length > 0 && fatalOf(response) !== undefined)) {
       notRun.push(entry.name)
-      warn(pass, `Pipeline step ${quote(entry.name)}: Patchbay did not run it, so its output is missing`)
       continue
     }
+    // Supplied output is that of the whole pipeline so far, so it makes up for the steps before it.
+    if (suppliedFor(pass.control, pass.ref, entry.name) !== undefined) notRun.length = 0
     collectResults(pass, entry.name, response)
     ;({ desired, context } = response)
   }
+  for (const name of notRun)
+    warn(pass, `Pipeline step ${quote(name)}: Patchbay did not run it, so its output is missing`)
   return { desired, context, notRun }
 }

@@ -42,13 +42,14 @@ export function choose(workspace: Workspace): Chosen | undefined {
   const [first] = definitions.compositions
   if (subject === undefined || first === undefined) return undefined
   const own = typeOf(subject.value)
-  // With no XRD to name the claim's kind, a namespace and the Composition's API group are all that mark a claim.
+  // Where no XRD names the claim's kind, the kind itself or a namespace must mark it, within the XR's API group.
+  const composite = compositeTypeOf(first)
+  const hasNamespace = xrdOf(definitions, composite) === undefined && namespaceOf(subject.value) !== undefined
   const looksLikeClaim =
     controllerFor(definitions, own) === undefined &&
-    xrdOf(definitions, compositeTypeOf(first)) === undefined &&
-    namespaceOf(subject.value) !== undefined &&
-    groupOf(own.apiVersion) === groupOf(compositeTypeOf(first).apiVersion)
-  const claimed = looksLikeClaim ? { ...own, kind: compositeTypeOf(first).kind } : claimedType(definitions, own)
+    (hasNamespace || composite.kind === `X${own.kind}`) &&
+    groupOf(own.apiVersion) === groupOf(composite.apiVersion)
+  const claimed = looksLikeClaim ? { ...own, kind: composite.kind } : claimedType(definitions, own)
   const type = claimed ?? own
   const xrd = xrdOf(definitions, type) ?? definitions.xrds.find((document) => isAssigned(workspace, document))
   const ofKind = definitions.compositions.filter((each) => typeKey(compositeTypeOf(each)) === typeKey(type))

@@ -2,7 +2,7 @@ import { sha1 } from '@noble/hashes/legacy.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import { toBytes, toHex } from '../../go/bytes.ts'
 import { mapAt, stringAt, valueAt, withValueAt, type Path } from '../../go/path.ts'
-import { compact, isMap, type ValueMap } from '../../go/value.ts'
+import { compact, isMap, type Value, type ValueMap } from '../../go/value.ts'
 import { nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { applyDefaults, defaultOrigin } from '../../kube/schema/defaults.ts'
 import { groupOf, inCluster, versionOf, type ObjectRef } from '../../trace/place.ts'
@@ -59,22 +59,33 @@ function uidFor({ apiVersion, kind, namespace = '', name }: ObjectRef): string {
 }
 
 /** The parts of an XRD's schema that hold defaults in its CRD: the fields of `spec` and `status`, and Crossplane's own. */
-function defaultingSchema(xrd: KubeObject, root: ValueMap | undefined): ValueMap {
+function defaultingSchema(xrd: KubeObject, root: ValueMap | undefined, version: Version): ValueMap {
   const fields = (part: string): ValueMap => ({ properties: mapAt(root, 'properties', part, 'properties') ?? {} })
   const policy = valueAt(xrd, ['spec', 'defaultCompositionUpdatePolicy'])
   const legacy = (stringAt(xrd, 'spec', 'scope') ?? 'LegacyCluster') === 'LegacyCluster'
-  const path = machineryPath(legacy, 'compositionUpdatePolicy').flatMap((key) => ['properties', key])
-  return withValueAt(
-    { properties: { spec: fields('spec'), status: fields('status') } },
-    path,
-    compact({ default: policy }),
-  )
+  const withDefault = (schema: ValueMap, path: readonly string[], value: Value | undefined): ValueMap =>
+    withValueAt(
+      schema,
+      path.flatMap((key) => ['properties', key]),
+      compact({ default: value }),
+    )
+  const written = { properties: { spec: fields('spec'), status: fields('status') } }
+  const schema = withDefault(written, machineryPath(legacy, 'compositionUpdatePolicy'), policy)
+  if (version === 'v2') return schema
+  return withDefault(schema, ['spec', 'publishConnectionDetailsTo', 'configRef'], { name: 'default' })
 }
 
-function loadDefaults(chosen: Chosen, xrd: Document, xr: KubeObject, store: PlainStore, root: Recorder): KubeObject {
+function loadDefaults(
+  chosen: Chosen,
+  xrd: Document,
+  xr: KubeObject,
+  version: Version,
+  store: PlainStore,
+  root: Recorder,
+): KubeObject {
   const path = ['spec', 'versions', versionIndex(chosen, xrd, nameOf(xr)), 'schema', 'openAPIV3Schema']
   checkXrdKind(chosen, xrd)
-  const { value, defaulted } = applyDefaults(xr, defaultingSchema(xrd.value, mapAt(xrd.value, ...path)))
+  const { value, defaulted } = applyDefaults(xr, defaultingSchema(xrd.value, mapAt(xrd.value, ...path), version))
   if (defaulted.length === 0) return xr
   const node = xrd.source.at(...path)
   const step = root.begin('load', "Apply the XRD's defaults", null, {
@@ -92,7 +103,7 @@ export function loadXr(chosen: Chosen, version: Version, store: PlainStore, root
   const title = isClaim ? `Make an XR of the claim ${nameOf(subject.value)}` : `Read ${nameOf(xr)}`
   const step = root.begin('load', title, null, { source: subject.source.range, subject: inCluster(refOf(xr)) })
   store.load(xr, step, pastedAt(subject.source))
-  if (xrd !== undefined) xr = loadDefaults(chosen, xrd, xr, store, root)
+  if (xrd !== undefined) xr = loadDefaults(chosen, xrd, xr, version, store, root)
   if (uidOf(xr) === '') xr = withMetadata(xr, 'uid', uidFor(refOf(xr)))
   return version === 'v2' && isMap(xr.metadata) ? withMetadata(xr, 'resourceVersion', '999') : xr
 }

@@ -9,30 +9,31 @@ import type { Write } from '../../trace/step.ts'
 
 type Verb = ClusterSteps['request']['verb']
 
-/** With no API server there is no conversion, so each version of a kind is a kind of its own. */
-function keyOf(ref: ObjectRef): string {
-  return `${ref.apiVersion} ${objectKey(ref)}`
-}
-
 /** `render`'s stand-in for an API server. It checks and defaults nothing, and an apply replaces the whole object. */
 export class PlainStore implements Store {
   private readonly objects = new Map<string, KubeObject>()
   private readonly updated = new Map<string, KubeObject>()
+  private readonly versioned: boolean
+
+  /** In a `versioned` store, as in that of `crossplane render`, each version of a kind is a kind of its own. */
+  constructor(versioned: boolean) {
+    this.versioned = versioned
+  }
 
   /** Puts an object in place, as a write of `step`. */
   load(object: KubeObject, step: Recorder, origin?: Write['origin']): void {
     const ref = refOf(object)
     step.write(inCluster(ref), this.get(ref), object, { origin })
-    this.objects.set(keyOf(ref), object)
+    this.objects.set(this.keyOf(ref), object)
   }
 
   /** An object as its last update left it, which is how `crossplane render` prints the XR. */
   lastUpdated(ref: ObjectRef): KubeObject | undefined {
-    return this.updated.get(keyOf(ref))
+    return this.updated.get(this.keyOf(ref))
   }
 
   get(ref: ObjectRef): KubeObject | undefined {
-    return this.objects.get(keyOf(ref))
+    return this.objects.get(this.keyOf(ref))
   }
 
   list({ apiVersion, kind }: TypeRef, namespace?: string): readonly KubeObject[] {
@@ -53,7 +54,7 @@ export class PlainStore implements Store {
 
   async update(object: KubeObject, request: Request): Promise<KubeObject> {
     const saved = this.save('update', object, request)
-    this.updated.set(keyOf(refOf(saved)), saved)
+    this.updated.set(this.keyOf(refOf(saved)), saved)
     return saved
   }
 
@@ -69,7 +70,11 @@ export class PlainStore implements Store {
 
   async delete(ref: ObjectRef, request: Request): Promise<void> {
     this.record('delete', ref, undefined, request)
-    this.objects.delete(keyOf(ref))
+    this.objects.delete(this.keyOf(ref))
+  }
+
+  private keyOf(ref: ObjectRef): string {
+    return this.versioned ? `${ref.apiVersion} ${objectKey(ref)}` : objectKey(ref)
   }
 
   private save(verb: Verb, object: KubeObject, request: Request): KubeObject {
@@ -77,7 +82,7 @@ export class PlainStore implements Store {
     const current = request.subresource === 'status' ? this.get(ref) : undefined
     const saved = current === undefined ? object : withKey(current, 'status', object.status ?? current.status)
     this.record(verb, ref, saved, request)
-    this.objects.set(keyOf(ref), saved)
+    this.objects.set(this.keyOf(ref), saved)
     return saved
   }
 

@@ -78,7 +78,7 @@ async function renderChosen(chosen: Chosen, setup: RenderSetup, root: Recorder):
   const { composition, xrd } = chosen
   const crossplane = isNative(composition) ? 'v1' : 'v2'
   if (crossplane === 'v2') checkComposition(chosen)
-  const store = new PlainStore()
+  const store = new PlainStore(crossplane === 'v2')
   const now = new Date(setup.startTime).toISOString().replace(/\.\d+Z$/, 'Z')
   const context = Object.fromEntries(
     documentsOf(setup.workspace, 'context').flatMap(({ value }) => Object.entries(value)),
@@ -117,6 +117,8 @@ async function renderChosen(chosen: Chosen, setup: RenderSetup, root: Recorder):
 export async function renderOnce(setup: RenderSetup, root: Recorder): Promise<Rendered> {
   const chosen = choose(setup.workspace)
   if (chosen === undefined) {
+    const { reportNothingToCompose } = await import('../nothing.ts')
+    await reportNothingToCompose(setup.workspace, root)
     const missing = documentsOf(setup.workspace, 'xr').length === 0 ? 'composite resource' : 'Composition'
     return { composed: {}, results: [], error: `there is no ${missing} to render` }
   }

@@ -1,0 +1,61 @@
+import { annotation, RESOURCE_NAME, typeOf } from '../kube/object.ts'
+import { fixOf, replaceValue } from '../kube/yaml/edit.ts'
+import type { Diagnostic } from '../trace/diagnostic.ts'
+import { groupOf } from '../trace/place.ts'
+import type { Recorder } from '../trace/recorder.ts'
+import { fieldRange } from '../trace/source.ts'
+import { nearestName } from '../trace/wording.ts'
+import { documentsOf, type Document, type Workspace } from '../workspace/workspace.ts'
+import { compositeTypeOf } from './definition.ts'
+
+type Explanation = Omit<Diagnostic, 'severity'>
+
+function noComposition(workspace: Workspace): Explanation {
+  const subject = documentsOf(workspace, 'xr')[0] ?? workspace.documents[0]
+  const message =
+    subject?.role === 'xr'
+      ? `There is no Composition for this ${typeOf(subject.value).kind}. Paste one whose compositeTypeRef names it.`
+      : 'There is nothing to render. Paste a Composition, and an XR or a claim of its type.'
+  return { code: 'composition-missing', message, source: subject && fieldRange(subject.source.at('kind')) }
+}
+
+/** A pasted object that was likely meant as the Composition's XR, and has a slip in its kind or its group. */
+function nearMiss(composition: Document, workspace: Workspace): Explanation | undefined {
+  const wanted = compositeTypeOf(composition)
+  for (const { value, source } of documentsOf(workspace, 'required')) {
+    const { apiVersion, kind } = typeOf(value)
+    const sameGroup = groupOf(apiVersion) === groupOf(wanted.apiVersion)
+    const field = kind === wanted.kind ? 'apiVersion' : sameGroup ? 'kind' : undefined
+    if (field === undefined || annotation(value, RESOURCE_NAME) !== undefined) continue
+    const isSlip = field === 'apiVersion' || nearestName(kind, [wanted.kind]) !== undefined
+    const advice = isSlip ? `Write ${field}: ${wanted[field]}.` : 'If it is a claim of that XR, paste the XRD too.'
+    return {
+      code: 'composite-type-mismatch',
+      message: `The Composition is for ${wanted.kind} in ${wanted.apiVersion}, and this is ${kind} in ${apiVersion}. ${advice}`,
+      source: fieldRange(source.at(field)),
+      fix: isSlip ? fixOf(`Change it to ${wanted[field]}`, replaceValue(source.at(field), wanted[field])) : undefined,
+    }
+  }
+  return undefined
+}
+
+function noComposite(composition: Document): Explanation {
+  const { apiVersion, kind } = compositeTypeOf(composition)
+  return {
+    code: 'composite-missing',
+    message: kind
+      ? `There is no XR for this Composition. Paste one with apiVersion: ${apiVersion} and kind: ${kind}, or its claim.`
+      : 'This Composition names no type of XR. Give it spec.compositeTypeRef, with an apiVersion and a kind.',
+    source: composition.source.at('spec', 'compositeTypeRef').keyRange ?? composition.source.range,
+  }
+}
+
+/** Says what a workspace lacks, when it has no XR or no Composition. */
+export async function reportNothingToCompose(workspace: Workspace, step: Recorder): Promise<void> {
+  const [composition] = documentsOf(workspace, 'composition')
+  const explanation =
+    composition === undefined
+      ? noComposition(workspace)
+      : (nearMiss(composition, workspace) ?? noComposite(composition))
+  step.report({ ...explanation, severity: 'error' })
+}

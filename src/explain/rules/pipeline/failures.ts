@@ -1,0 +1,99 @@
+import { NESTS_ITSELF } from '../../../compose/nesting.ts'
+import { stubFix } from '../../../compose/stub.ts'
+import { spellPath, type Path } from '../../../go/path.ts'
+import { fixOf, renameKey } from '../../../kube/yaml/edit.ts'
+import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import type { SourceRange } from '../../../trace/source.ts'
+import type { Step } from '../../../trace/step.ts'
+import { listNames, nearestName } from '../../../trace/wording.ts'
+import { sourceOf } from '../../origin.ts'
+import type { Rule, Run } from '../../rule.ts'
+import { lastReconciles } from './last-reconciles.ts'
+
+type Explanation = Omit<Diagnostic, 'severity' | 'step'>
+
+/** From a step down through its last failed child, and that one's, to where the failure began. */
+function failedChain(step: Step): Step[] {
+  const child = step.children.findLast(({ outcome, kind }) => outcome === 'failed' && kind !== 'conditions')
+  const next = child ?? step.children.findLast(({ outcome }) => outcome === 'failed')
+  return next === undefined ? [step] : [step, ...failedChain(next)]
+}
+
+function sourceInSubject({ timeline }: Run, step: Step, path: Path): SourceRange | undefined {
+  return step.subject && sourceOf(timeline, step.subject, path, timeline.after(step))
+}
+
+/** The field of its subject that a step failed over, as far as its message tells. */
+function fieldAtFault({ kind, message = '' }: Step): Path {
+  if (message.includes('invalid name')) return ['metadata', 'name']
+  if (message.includes('already controlled')) return ['metadata', 'ownerReferences']
+  return kind === 'apply-status' ? ['status'] : ['kind']
+}
+
+function sourceOfFailure(run: Run, chain: readonly Step[]): SourceRange | undefined {
+  for (const step of chain.toReversed()) {
+    // A failed request wrote nothing, so what was sent is traced from the document that its step read.
+    const sent = step.kind === 'apply' || step.kind === 'apply-status' ? step.reads[0]?.place : undefined
+    const [path, moment] = [fieldAtFault(step), run.timeline.after(step)]
+    const isOwn = step.kind === 'adopt' || step.kind === 'reconcile'
+    const source =
+      (sent && sourceOf(run.timeline, sent, path, moment)) ??
+      (step.kind === 'select'
+        ? step.reads.flatMap((read) => sourceInSubject(run, step, read.path) ?? []).at(-1)
+        : undefined) ??
+      step.source ??
+      (isOwn ? sourceInSubject(run, step, path) : undefined)
+    if (source !== undefined) return source
+  }
+  return undefined
+}
+
+function badInput({ detail: { path, node, known }, message, source }: Step<'input'>): Explanation {
+  const code = 'function-input-invalid'
+  const field = spellPath(path)
+  if (known === undefined) {
+    return { code, source, message: `The function refuses its input, because ${field} has the wrong type: ${message}.` }
+  }
+  const meant = nearestName(String(path.at(-1)), known)
+  const advice = meant === undefined ? `The fields here are ${listNames(known, 'and', 12)}.` : `Write ${meant}.`
+  return {
+    code,
+    source,
+    message: `The function refuses its input, because it has no field ${field}. ${advice}`,
+    fix: meant === undefined ? undefined : fixOf(`Rename it to ${meant}`, renameKey(node, meant)),
+  }
+}
+
+function missingSecret({ detail: { name, secret }, source }: Step<'credential'>, { workspace }: Run): Explanation {
+  const where = secret.namespace === undefined ? '' : ` in the namespace ${secret.namespace}`
+  const selector = { ...secret, matchName: secret.name }
+  return {
+    code: 'credential-missing',
+    source,
+    message: `The credential ${name} needs the Secret ${secret.name}${where}, and there is none. Paste it, or start from a stub.`,
+    fix: stubFix(selector, { data: {} }, 'credentials', source?.file, workspace),
+  }
+}
+
+function explain(run: Run, reconcile: Step, chain: readonly Step[]): Explanation {
+  const cause = chain.at(-1)
+  if (cause?.kind === 'input') return badInput(cause)
+  if (cause?.kind === 'credential') return missingSecret(cause, run)
+  const source = sourceOfFailure(run, chain)
+  const error = reconcile.message ?? ''
+  if (cause === reconcile && error.includes(NESTS_ITSELF)) {
+    const message = `${error}. Compose another kind here, or select another Composition for it.`
+    return { code: 'composition-nests-itself', source, message }
+  }
+  const message = `${reconcile.subject?.ref.kind} ${reconcile.subject?.ref.name} fails to reconcile: ${error}`
+  return { code: 'reconcile-failed', source, message }
+}
+
+/** Why an XR or a claim still fails to reconcile when its phase ends. */
+export const failures: Rule = function* (run) {
+  for (const reconcile of lastReconciles(run.trace)) {
+    if (reconcile.outcome !== 'failed') continue
+    const chain = failedChain(reconcile)
+    yield { ...explain(run, reconcile, chain), severity: 'error', step: chain.at(-1)?.id }
+  }
+}
