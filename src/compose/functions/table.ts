@@ -36,6 +36,24 @@ export const FUNCTIONS: readonly KnownFunction[] = [
     input: 'extra-resources.fn.crossplane.io/v1beta1',
     load: () => import('./extra-resources/index.ts'),
   },
+  {
+    name: 'function-sequencer',
+    version: 'v0.6.0',
+    input: 'sequencer.fn.crossplane.io/v1beta1',
+    load: () => import('./sequencer/index.ts'),
+  },
+  {
+    name: 'function-cel-filter',
+    version: 'v0.2.0',
+    input: 'cel.fn.crossplane.io/v1beta1',
+    load: () => import('./cel-filter/index.ts'),
+  },
+  {
+    name: 'function-status-transformer',
+    version: 'v0.5.1',
+    input: 'function-status-transformer.fn.crossplane.io/v1beta1',
+    load: () => import('./status-transformer/index.ts'),
+  },
 ]
 
 /** The package in which the Crossplane project publishes a function. */

@@ -47,6 +47,8 @@ export interface Macro {
 export class CompileError extends GoError {
   readonly stage: 'parse' | 'check'
   readonly offset: number
+  /** The message without its location. */
+  readonly problem: string
 
   constructor(stage: 'parse' | 'check', text: string, offset: number, problem: string) {
     const before = text.slice(0, offset).split('\n')
@@ -55,5 +57,6 @@ export class CompileError extends GoError {
     super(`ERROR: <input>:${before.length}:${column + 1}: ${problem}\n | ${line}\n | ${'.'.repeat(column)}^`)
     this.stage = stage
     this.offset = offset
+    this.problem = problem
   }
 }

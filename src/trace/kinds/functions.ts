@@ -1,4 +1,5 @@
 import type { TypeRef } from '../place.ts'
+import type { SourceNode } from '../source.ts'
 
 /** What a `rule` step decided. */
 export type RuleDetail =
@@ -15,7 +16,7 @@ export type RuleDetail =
   | {
       readonly type: 'hold'
       readonly held: readonly string[]
-      readonly waitsFor: string | undefined
+      readonly waitsFor: { readonly pattern: string; readonly node: SourceNode } | undefined
       readonly unready: readonly string[]
       /** Whether the XR is kept from turning Ready meanwhile. */
       readonly resetsReadiness: boolean
@@ -23,7 +24,10 @@ export type RuleDetail =
   | { readonly type: 'usage' }
   | { readonly type: 'filter'; readonly removed: readonly string[] }
   | { readonly type: 'hook' }
-  /** A CEL expression, a pattern or a duration is read. It is recorded only when it fails or has a result to show. */
+  | { readonly type: 'matcher' }
+  /** A hook sets a condition or raises an event. */
+  | { readonly type: 'outcome' }
+  /** A pattern, a duration or a message of the input is read. It is recorded only when it fails. */
   | { readonly type: 'expression' }
 
 /** The steps inside the functions that have no patches or templates. */
