@@ -2,6 +2,7 @@ import { cbc } from '@noble/ciphers/aes.js'
 import { sha1 } from '@noble/hashes/legacy.js'
 import { sha256, sha512 } from '@noble/hashes/sha2.js'
 import { concatBytes } from '@noble/hashes/utils.js'
+import { adler32 } from '../adler32.ts'
 import { decodeBase64Bytes, encodeBase64 } from '../base64.ts'
 import { fromBytes, toBytes, toHex } from '../bytes.ts'
 import { fail, fn, type Context, type Functions, type TemplateFunction } from '../template/function.ts'
@@ -15,15 +16,6 @@ function digest(hash: (bytes: Uint8Array) => Uint8Array): TemplateFunction {
     budget.spend(30 + text.length / 8)
     return toHex(hash(toBytes(text)))
   })
-}
-
-function adler32(text: string): string {
-  let [low, high] = [1, 0]
-  for (const byte of toBytes(text)) {
-    low = (low + byte) % 65521
-    high = (high + low) % 65521
-  }
-  return String(high * 65536 + low)
 }
 
 /** The key is the password, cut or filled with zeros to 32 bytes. */
@@ -55,7 +47,7 @@ export const cryptography: Functions = {
   sha1sum: digest(sha1),
   sha256sum: digest(sha256),
   sha512sum: digest(sha512),
-  adler32sum: fn('text string', adler32),
+  adler32sum: fn('text string', (text) => String(adler32(toBytes(text)))),
   encryptAES: fn('password string, text string', encrypt),
   decryptAES: fn('password string, encrypted string', decrypt),
   derivePassword: fn('counter uint32, type string, password string, user string, site string', derivePassword),

@@ -2,11 +2,10 @@ import { formatDuration, HOUR, MINUTE, parseDuration, SECOND } from '../duration
 import { fn, recovering, type Context, type Functions } from '../template/function.ts'
 import { underlying } from '../template/values.ts'
 import { formatTime } from '../time/layout.ts'
-import { parseTime } from '../time/parse.ts'
 import { loadZone, UTC } from '../time/zone.ts'
 import { typeName, type Operand } from '../typed.ts'
 import { clampedInteger } from './cast.ts'
-import { Duration, Time } from './time-values.ts'
+import { Duration, Time, toTime } from './time-values.ts'
 
 /** Looking a zone up in `Intl` takes as long as this many steps. */
 const ZONE_STEPS = 1000
@@ -28,11 +27,6 @@ function dateInZone(layout: string, date: Operand, zoneName: string, context: Co
   const zone = loadZone(zoneName)
   if (zone !== UTC) context.budget.spend(ZONE_STEPS)
   return formatTime({ nanos: timeOf(date, context).nanos, zone: zone ?? UTC }, layout)
-}
-
-export function toTime(layout: string, text: string): Time {
-  const { nanos, zone } = parseTime(layout, text)
-  return new Time(nanos, zone)
 }
 
 function durationOrZero(text: string): bigint {

@@ -4,6 +4,7 @@ import { fn, type Functions, type Receiver } from '../template/function.ts'
 import { int } from '../template/values.ts'
 import { floorDivide, instantOf, MONTHS, readingOf, WEEKDAYS, type Instant } from '../time/calendar.ts'
 import { formatTime, RFC3339_NANO } from '../time/layout.ts'
+import { parseTime } from '../time/parse.ts'
 import { UTC, type Zone } from '../time/zone.ts'
 import { Struct, Typed, type Operand } from '../typed.ts'
 
@@ -118,4 +119,9 @@ export class Time extends Struct implements Instant, Receiver {
       Equal: fn('other time.Time', (other) => this.nanos === nanosOf(other)),
     }
   }
+}
+
+export function toTime(layout: string, text: string): Time {
+  const { nanos, zone } = parseTime(layout, text)
+  return new Time(nanos, zone)
 }

@@ -2,6 +2,7 @@ import { byteLength } from '../bytes.ts'
 import { GoError } from '../error.ts'
 import { formatValue } from '../fmt/index.ts'
 import { LimitError } from '../limit.ts'
+import type { Path } from '../path.ts'
 import { quote } from '../quote.ts'
 import { Typed, type Operand } from '../typed.ts'
 import { Budget } from './budget.ts'
@@ -10,7 +11,7 @@ import { Evaluator, type Callee, type Machine, type MissingKey } from './evaluat
 import { fail, type Context, type FunctionTable } from './function.ts'
 import { misprintsOf, runFunction } from './invoke.ts'
 import { hold, joined, misprint, NO_LINEAGE, Tracker, type Held, type Lineage } from './lineage.ts'
-import { spell, type Action, type Branch, type Extent, type Invocation, type Statement } from './nodes.ts'
+import { spell, type Action, type Branch, type Invocation, type Statement } from './nodes.ts'
 import type { Template } from './parse.ts'
 import { deepCopy, entriesOf, int, isTrue, itemsOf, orderedKeys, printable, underlying } from './values.ts'
 
@@ -20,6 +21,8 @@ export interface Observer {
   evaluated(action: Action, held: Held, printed?: string): void
   /** Text went to the output: that of the action last evaluated, or literal text. What `include` prints is not told. */
   wrote(statement: Statement, text: string): void
+  /** The execution ended in this action, which had read these fields. */
+  failed(action: Action, reads: readonly Path[], problem: string): void
 }
 
 export interface ExecuteOptions {
@@ -33,9 +36,8 @@ export interface ExecuteOptions {
 
 /** What a template prints. Throws a `TemplateError`. The data is never changed. */
 export function execute(template: Template, data: Operand, options: ExecuteOptions = {}): string {
-  const mutates = template.mentions.some((name) => template.functions.get(name)!.mutates)
   const execution = new Execution(template, options)
-  return execution.capture(template.name, execution.tracker.root(mutates ? deepCopy(data) : data), false).text
+  return execution.capture(template.name, execution.tracker.root(execution.mutates ? deepCopy(data) : data), false).text
 }
 
 interface Output {
@@ -52,15 +54,18 @@ class Execution implements Machine {
   readonly tracker = new Tracker()
   readonly functions: FunctionTable
   readonly missingKey: MissingKey
+  readonly mutates: boolean
   private readonly calls = new Map<string, number>()
   private output!: Output
-  private statement: Extent = { start: 0, end: 0 }
+  /** The action being run, or the last one. */
+  private statement: Action = { kind: 'template', name: '', pipeline: undefined, pos: 0, start: 0, end: 0 }
 
   constructor(
     private readonly template: Template,
     private readonly options: ExecuteOptions,
   ) {
     this.functions = template.functions
+    this.mutates = template.mentions.some((name) => template.functions.get(name)!.mutates)
     this.missingKey = options.missingKey ?? 'invalid'
   }
 
@@ -73,13 +78,18 @@ class Execution implements Machine {
   }
 
   invoke(callee: Callee, args: readonly Held[]): Held {
-    const action = this.statement as Action
+    const action = this.statement
     let [gained, included] = [NO_LINEAGE, false]
     const context: Context = {
       budget: this.budget,
       now: BigInt(this.options.now ?? 0) * 1_000_000n,
       seed: () => this.seedFor(callee),
       vary: (kind) => (gained = joined(gained, { reads: [], notes: [{ kind, text: callee.name, action, reads: [] }] })),
+      copy: (value) => {
+        if (!this.mutates) return value
+        this.budget.walk(value)
+        return deepCopy(value)
+      },
       firstArgument: () => (callee.terms[0] ? spell(callee.terms[0]) : formatValue(args[0]!.value)),
       include: (name, data) => {
         if (!this.template.definitions.has(name)) {
@@ -125,6 +135,7 @@ class Execution implements Machine {
     const where = limit || at === undefined ? '' : ` at <${spell(at)}>`
     const message = `template: ${file}:${lineAt(text, pos)}:${column}: executing ${quote(name)}${where}: ${error.message}`
     if (error.cause instanceof TemplateError) return new TemplateError(message, error.cause.fault)
+    this.options.observer?.failed(this.statement, suspects, error.message)
     const stage = limit ? 'limit' : 'execute'
     return new TemplateError(message, { stage, problem: error.message, extent: this.statement, reads: suspects })
   }

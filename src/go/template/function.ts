@@ -16,6 +16,8 @@ export interface Context {
   readonly vary: (kind: Variation) => void
   /** Runs a named template and gives what it printed. */
   readonly include: (name: string, data: Operand) => string
+  /** A copy that the template may change. For a template that changes nothing, the value itself. */
+  readonly copy: (value: Operand) => Operand
   /** The first argument as it was written. */
   readonly firstArgument: () => string
 }
