@@ -19,6 +19,12 @@ export const FUNCTIONS: readonly KnownFunction[] = [
     load: () => import('./patch-and-transform/index.ts'),
   },
   {
+    name: 'function-go-templating',
+    version: 'v0.12.2',
+    input: 'gotemplating.fn.crossplane.io/v1beta1',
+    load: () => import('./go-templating/index.ts'),
+  },
+  {
     name: 'function-auto-ready',
     version: 'v0.7.0',
     input: 'autoready.fn.crossplane.io/v1beta1',
