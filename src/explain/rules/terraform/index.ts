@@ -1,3 +1,118 @@
-import type { Rule } from '../../rule.ts'
+import type { FieldType } from '../../../catalog/field.ts'
+import type { KindFacts, Lookup } from '../../../catalog/kind.ts'
+import { spellPath, type Path } from '../../../go/path.ts'
+import { isList, isMap, isNumeric, type Value } from '../../../go/value.ts'
+import { typeOf } from '../../../kube/object.ts'
+import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
+import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import { groupOf } from '../../../trace/place.ts'
+import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
+import type { Rule, Run } from '../../rule.ts'
+import { faultsOf } from './faults.ts'
+import { retype, retyped } from './fixes.ts'
+import { subjectsOf, type Subject } from './subjects.ts'
+import { unknownField } from './unknown-field.ts'
 
-export const rules: readonly Rule[] = []
+function typeName(type: FieldType): string {
+  if ('of' in type) return `a ${type.kind} of ${type.of.kind}s`
+  return /^[aeiou]/.test(type.kind) ? `an ${type.kind}` : `a ${type.kind}`
+}
+
+function describe(value: Value): string {
+  if (isList(value) || isMap(value)) return isList(value) ? 'a list' : 'an object'
+  return `the ${isNumeric(value) ? 'number' : typeof value} ${showValue(value)}`
+}
+
+function mistyped(facts: KindFacts, subject: Subject, path: Path, type: FieldType, value: Value): Diagnostic {
+  const cause = subject.causeOf(path)
+  const right = retyped(type, value)
+  const isBlock = isMap(right) || (isList(right) && isMap(right[0]))
+  const advice = isBlock
+    ? ' A single block is a list of one in older API versions, and an object in newer ones.'
+    : right === undefined
+      ? ''
+      : ` Make it ${showValue(right)}.`
+  return {
+    code: 'mistyped-field',
+    severity: 'warning',
+    message: `${spellPath(path)} gets ${describe(value)}, but in ${facts.kind} ${facts.apiVersion} it is ${typeName(type)}, so an API server refuses the resource.${advice}`,
+    source: cause.source,
+    step: cause.step,
+    fix: right === undefined ? undefined : retype(cause, path, right),
+  }
+}
+
+function* fieldFindings(run: Run, facts: KindFacts, subject: Subject): Iterable<Diagnostic> {
+  const faults = faultsOf(facts, subject.object)
+  const strays = faults.flatMap((fault) => (fault.kind === 'unknown' ? [String(fault.path.at(-1))] : []))
+  for (const fault of faults) {
+    const { path } = fault
+    const name = String(path.at(-1))
+    if (fault.kind === 'unknown') yield unknownField(run, facts, subject, path, fault.siblings)
+    else if (fault.kind === 'mistyped') {
+      // A template's missing value has a finding of its own.
+      if (fault.value !== '<no value>') yield mistyped(facts, subject, path, fault.type, fault.value)
+    } else if (!strays.includes(name) && nearestName(name, strays) === undefined && !subject.mayGain(name)) {
+      const { source, step } = subject.causeOf(path)
+      const message = `${facts.kind} requires ${spellPath(path)}, and nothing sets it for ${subject.name}, so an API server refuses the resource.`
+      yield { code: 'missing-field', severity: 'warning', message, source, step }
+    }
+  }
+}
+
+function kindFinding(subject: Subject, lookup: Lookup): Diagnostic | undefined {
+  const { apiVersion, kind } = typeOf(subject.object)
+  const note = (code: string, field: string, message: string): Diagnostic => {
+    const { source, step } = subject.causeOf([field])
+    return { code, severity: 'info', message, source, step }
+  }
+  switch (lookup.status) {
+    case 'known': {
+      const { deprecation, reconciledAs } = lookup.facts
+      const advice = reconciledAs === undefined ? '' : ` The provider works on ${reconciledAs.apiVersion}.`
+      if (deprecation === undefined) return undefined
+      return note('deprecated-version', 'apiVersion', `${kind} ${apiVersion} is deprecated.${advice}`)
+    }
+    case 'unknown-version': {
+      const { facts, versions } = lookup
+      const message = `${facts.provider.release} serves ${kind} as ${listNames(versions)}, not ${apiVersion}. It is read here as ${facts.apiVersion}, and its fields are not checked.`
+      return note('version-not-in-catalogue', 'apiVersion', message)
+    }
+    case 'unknown-kind': {
+      const near = nearestName(kind, lookup.kinds)
+      const lead = `The catalogue has no kind ${kind} in ${groupOf(apiVersion)}`
+      if (near === undefined) {
+        return note(
+          'kind-not-in-catalogue',
+          'kind',
+          `${lead}. If your provider has it, paste its CRD to see its Terraform.`,
+        )
+      }
+      const { node } = subject.causeOf(['kind'])
+      const fix = node && fixOf(`Change to ${near}`, replaceValue(node, near))
+      return { ...note('misspelt-kind', 'kind', `${lead}. Write ${near}.`), severity: 'warning', fix }
+    }
+    case 'unavailable':
+      return note(
+        'catalogue-unavailable',
+        'apiVersion',
+        `The catalogue could not be loaded for ${apiVersion}: ${lookup.reason}`,
+      )
+    default:
+      return undefined
+  }
+}
+
+/** Holds each pasted or composed resource against the catalogue's facts for its kind. */
+function* againstCatalogue(run: Run): Iterable<Diagnostic> {
+  for (const subject of subjectsOf(run)) {
+    const { apiVersion, kind } = typeOf(subject.object)
+    const lookup = run.catalog.loaded(apiVersion, kind)
+    const aboutKind = lookup && kindFinding(subject, lookup)
+    if (aboutKind !== undefined) yield aboutKind
+    // An alias is of a provider whose fields differed from today's.
+    if (lookup?.status === 'known' && lookup.aliasOf === undefined) yield* fieldFindings(run, lookup.facts, subject)
+  }
+}
+
+export const rules: readonly Rule[] = [againstCatalogue]
