@@ -32,6 +32,8 @@ function pathsTo(name: string | number, value: Value | undefined, path: Path): P
 
 /** The same field with a level more or less on the way to it, as `spec.region` is to `spec.parameters.region`. */
 function misplaced({ document, path }: Read): Path | undefined {
+  // Fields of a status come and go, and share names such as `id` at every level.
+  if (path[0] === 'status') return undefined
   const top = path.slice(0, 1)
   const within = (outer: Path, inner: Path): boolean => inner.every((segment) => outer.includes(segment))
   const found = pathsTo(path.at(-1) ?? '', valueAt(document, top), top).filter(

@@ -2,14 +2,12 @@ import { GoError, goMessage, wrap } from '../../../go/error.ts'
 import { validUtf8 } from '../../../go/bytes.ts'
 import { formatValue } from '../../../go/fmt/index.ts'
 import { withIntegers } from '../../../go/numbers.ts'
-import type { Path } from '../../../go/path.ts'
 import type { Value } from '../../../go/value.ts'
 import type { Recorder } from '../../../trace/recorder.ts'
 import type { SourceNode } from '../../../trace/source.ts'
 import type { Dialect } from '../dialect.ts'
 import type { TransformSpec } from '../spec.ts'
 import { applyTransform, transformTitle } from './index.ts'
-import { withinLimit } from './limit.ts'
 
 /** A value as it lands in a document: whole numbers are int64, and text is valid UTF-8. */
 export function throughJson(value: Value): Value {
@@ -31,10 +29,9 @@ export function runTransforms(
     const detail = { type: spec.type ?? '', spec, node: node.at(index), input }
     const step = parent.begin('transform', transformTitle(spec), detail, { source: detail.node.range })
     try {
-      let chosen: Path | undefined
-      const output = withinLimit(applyTransform(spec, input, dialect, (path) => (chosen = [detail.type, ...path])))
-      step.detail = { ...detail, output, chosen }
-      return output
+      const applied = applyTransform(spec, input, dialect)
+      step.detail = { ...detail, ...applied }
+      return applied.output
     } catch (error) {
       step.end('failed', goMessage(error))
       throw wrap(`transform at index ${index} returned error`, error)

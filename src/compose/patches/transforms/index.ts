@@ -1,14 +1,17 @@
-import { GoError, wrap } from '../../../go/error.ts'
+import { GoError } from '../../../go/error.ts'
+import type { Path } from '../../../go/path.ts'
 import { own, type Value } from '../../../go/value.ts'
+import { within } from '../../../go/within.ts'
 import type { Dialect } from '../dialect.ts'
 import { invalid, required, under, type Problem } from '../problem.ts'
 import type { TransformSettings, TransformSpec } from '../spec.ts'
 import { convert } from './convert.ts'
+import { withinLimit } from './limit.ts'
 import { map } from './map.ts'
 import { match } from './match.ts'
 import { math } from './math.ts'
 import { string } from './string.ts'
-import type { NoteChoice, Transform } from './transform.ts'
+import type { Transform } from './transform.ts'
 
 const TRANSFORMS: { readonly [Type in keyof TransformSettings]: Transform<TransformSettings[Type]> } = {
   map,
@@ -16,6 +19,12 @@ const TRANSFORMS: { readonly [Type in keyof TransformSettings]: Transform<Transf
   math,
   string,
   convert,
+}
+
+export interface Applied {
+  readonly output: Value
+  /** The field of the transform that a lookup took its output from. */
+  readonly chosen: Path | undefined
 }
 
 function resolve(spec: TransformSpec): { type: string; transform: Transform<unknown> | undefined; settings: unknown } {
@@ -30,15 +39,15 @@ export function checkTransform(spec: TransformSpec, dialect: Dialect): Problem |
   return under([type], transform.check(settings, dialect))
 }
 
-export function applyTransform(spec: TransformSpec, input: Value, dialect: Dialect, note: NoteChoice): Value {
+export function applyTransform(spec: TransformSpec, input: Value, dialect: Dialect): Applied {
   const { type, transform, settings } = resolve(spec)
   if (transform === undefined) throw new GoError(`transform type ${type} is not supported`)
   if (settings === undefined) throw new GoError(`given transform type ${type} requires configuration`)
-  try {
-    return transform.apply(settings, input, dialect, note)
-  } catch (error) {
-    throw wrap(`${type} transform could not resolve`, error)
-  }
+  let chosen: Path | undefined
+  const output = within(`${type} transform could not resolve`, () =>
+    withinLimit(transform.apply(settings, input, dialect, (path) => (chosen = [type, ...path]))),
+  )
+  return { output, chosen }
 }
 
 export function transformTitle(spec: TransformSpec): string {

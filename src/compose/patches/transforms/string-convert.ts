@@ -1,27 +1,20 @@
 import { decodeBase64, encodeBase64 } from '../../../go/base64.ts'
-import { toBytes, validUtf8 } from '../../../go/bytes.ts'
+import { toBytes } from '../../../go/bytes.ts'
 import { GoError } from '../../../go/error.ts'
 import { formatValue } from '../../../go/fmt/index.ts'
 import { marshal } from '../../../go/json.ts'
+import { toLower, toUpper } from '../../../go/strings.ts'
 import { own, type Value } from '../../../go/value.ts'
 import { within } from '../../../go/within.ts'
 import type { Dialect } from '../dialect.ts'
-
-/** Go maps one character to one, whatever its neighbours: ß has no capital, and a last Σ is σ. */
-function eachRune(input: Value, change: (rune: string) => string): string {
-  return validUtf8(formatValue(input)).replace(/./gsu, (rune) => {
-    const changed = change(rune)
-    return changed.length === rune.length ? changed : rune
-  })
-}
 
 function toJson(input: Value): string {
   return within('cannot marshal to JSON', () => marshal(input))
 }
 
 const CONVERSIONS: Readonly<Record<string, (input: Value) => string>> = {
-  ToUpper: (input) => eachRune(input, (rune) => rune.toUpperCase()),
-  ToLower: (input) => eachRune(input, (rune) => (rune === 'İ' ? 'i' : rune.toLowerCase())),
+  ToUpper: (input) => toUpper(formatValue(input)),
+  ToLower: (input) => toLower(formatValue(input)),
   ToJson: toJson,
   ToBase64: (input) => encodeBase64(formatValue(input)),
   FromBase64: (input) => within('string is not valid base64', () => decodeBase64(formatValue(input))),

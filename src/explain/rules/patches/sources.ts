@@ -97,7 +97,9 @@ function absentParent(given: Case): Diagnostic | undefined {
       schema?.type === 'object' && typeof parent.at(-1) === 'string' && !listAt(schema, 'required').some(lacksDefault)
     )
   }
-  if (parents.length === 0 || !parents.every(canBeEmpty)) return undefined
+  // So is a reference or a selector, whose defaults only mirror the provider's own.
+  const isReference = path.slice(0, -1).some((segment) => /(Refs?|Selector)$/.test(String(segment)))
+  if (isReference || parents.length === 0 || !parents.every(canBeEmpty)) return undefined
   const [first, target] = [spellPath(parents[0]!), given.pass.run.timeline.documentAt(step.subject!, step.start)]
   const isCovered = jsonEqual(valueAt(target, pathOf(step.detail.to)), fallback)
   const why = `the XRD's default ${showValue(fallback)} applies only when ${first} is there. Give ${first} default: {} in the XRD`

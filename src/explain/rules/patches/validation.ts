@@ -8,7 +8,7 @@ import { at } from './finding.ts'
 
 type Advice = Pick<Diagnostic, 'fix'> & { readonly text: string }
 
-function advise({ detail: { root, path, value, choices = [], cause } }: Step<'validation'>): Advice {
+function advise({ message, detail: { root, path, value, choices = [], cause } }: Step<'validation'>): Advice {
   const [field, key] = [root.at(...path), spellPath(path.slice(-1))]
   if (cause !== undefined) return { text: ` Go's RE2 has no lookaround or backreferences, and says: ${cause}.` }
   if (typeof value !== 'string' && typeof value !== 'object' && value !== undefined) {
@@ -17,9 +17,15 @@ function advise({ detail: { root, path, value, choices = [], cause } }: Step<'va
       fix: fixOf('Put it in quotes', quoteValue(field)),
     }
   }
+  if (typeof value === 'string' && message?.includes('Unsupported value') && /Environment|^Replace$/.test(value)) {
+    return { text: ' Only the function has that type: convert this Composition to a pipeline.' }
+  }
   const meant = typeof value === 'string' ? nearestName(value, choices) : undefined
   const right = meant ?? (choices.length === 1 && value === undefined ? choices[0] : undefined)
-  if (right === undefined) return { text: choices.length > 0 ? ` Use ${listNames(choices, 'or', 10)}.` : '' }
+  if (right === undefined)
+    return {
+      text: choices.length > 0 && !message?.includes('supported values') ? ` Use ${listNames(choices, 'or', 10)}.` : '',
+    }
   const edit = `${field.exact ? 'Write' : 'Add'} ${key}: ${right === 'True' ? '"True"' : right}`
   return { text: ` ${edit}.`, fix: fixOf(edit, setField(root, path, right)) }
 }

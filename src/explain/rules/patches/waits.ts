@@ -59,7 +59,7 @@ function describe(wait: Wait, pass: PatchPass): Pick<Diagnostic, 'code' | 'sever
   }
   if (step.detail.mode === 'native') {
     const message = `This patch requires ${field} of ${resource}. Until that is set, every reconcile of the XR fails here, and later resources are not read.`
-    return { code: 'required-source-missing', severity: pass.run.mode === 'render' ? 'info' : 'warning', message }
+    return { code: 'required-source-missing', severity: 'info', message }
   }
   if (!/From(Composite|Environment)/.test(step.detail.type)) return undefined
   const message = `This patch requires ${field}, which is not set. Required holds back only a new resource: ${resource} exists, so it is applied without ${step.detail.to}.`
