@@ -87,6 +87,10 @@ export class Simulation {
       const { describeEvent, runEvent } = await import('./events.ts')
       await simulation.next(describeEvent(event), (stage) => runEvent(event, stage), scenario.events[index + 1]?.after)
     }
+    const isIdle = !root.trace.steps.some((each) => each.kind === 'reconcile' && each.detail.controller === 'composite')
+    if (isIdle && documentsOf(workspace, 'composition').length > 0 && documentsOf(workspace, 'xr').length === 0) {
+      await (await import('../compose/nothing.ts')).reportNothingToCompose(workspace, root)
+    }
     return simulation
   }
 

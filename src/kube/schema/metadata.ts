@@ -115,13 +115,19 @@ function faults(text: string, { limit, pattern, error }: Syntax): string[] {
   return pattern.test(text) ? length : [...length, error]
 }
 
-function nameFaults(name: string, rule: NameRule): string[] {
+/** What is wrong with a name, in Kubernetes' words. */
+export function nameFaults(name: string, rule: NameRule): string[] {
   if (rule !== 'segment') return faults(name, NAMES[rule])
   if (name === '.' || name === '..') return [`may not be '${name}'`]
   return ['/', '%'].filter((char) => name.includes(char)).map((char) => `may not contain '${char}'`)
 }
 
-function keyFaults(key: string): string[] {
+export function labelValueFaults(value: string): string[] {
+  return faults(value, LABEL_VALUE)
+}
+
+/** For a qualified name, such as a label's key. */
+export function keyFaults(key: string): string[] {
   const parts = key.split('/')
   if (parts.length > 2) {
     return [
@@ -156,7 +162,7 @@ export function validateMetadata(object: KubeObject, old: KubeObject | undefined
   }
   for (const [key, value] of changedEntries('labels')) {
     add(['labels', key], key, keyFaults(key))
-    add(['labels', key], value, faults(value, LABEL_VALUE))
+    add(['labels', key], value, labelValueFaults(value))
   }
   let bytes = 0
   for (const [key, value] of changedEntries('annotations')) {

@@ -2,12 +2,17 @@ import { loadRegexp } from '../../go/load-regexp.ts'
 import { goMessage } from '../../go/error.ts'
 import { listAt } from '../../go/path.ts'
 import { isMap, type ValueMap } from '../../go/value.ts'
-import type { Problem } from '../../trace/kinds/cluster.ts'
+import type { Problem, ProblemType } from '../../trace/kinds/cluster.ts'
+import { invalid } from './problem.ts'
 import { propertiesOf, type Schema } from './schema.ts'
 import { validate } from './validate.ts'
 
 /** Gives the problems of an object, after those already found in its metadata. */
 export type Validator = (object: ValueMap, old: ValueMap | undefined, earlier: readonly Problem[]) => Problem[]
+
+const BLOCKS_RULES: ReadonlySet<ProblemType> = new Set(['type', 'required', 'unsupported', 'size'])
+const RULES_NOT_CHECKED =
+  'some validation rules were not checked because the object was invalid; correct the existing errors to complete validation'
 
 function* subschemas(schema: Schema): Generator<Schema> {
   yield schema
@@ -35,7 +40,13 @@ export async function loadValidator(root: Schema): Promise<Validator> {
     all.some((schema) => schema.pattern !== undefined) ? loadPatternMatcher() : undefined,
     all.some((schema) => schema.type === 'string' && schema.format !== undefined) ? import('./formats.ts') : undefined,
   ])
+  const rules = all.some((schema) => listAt(schema, 'x-kubernetes-validations').length > 0)
+    ? await import('./rules.ts')
+    : undefined
   return (object, old, earlier) => {
-    return [...earlier, ...validate(object, root, old, { pattern, format: formats?.hasFormat })]
+    const problems = [...earlier, ...validate(object, root, old, { pattern, format: formats?.hasFormat })]
+    if (rules === undefined) return problems
+    if (problems.some(({ type }) => BLOCKS_RULES.has(type))) return [...problems, invalid([], null, RULES_NOT_CHECKED)]
+    return [...problems, ...rules.checkRules(object, root, old)]
   }
 }
