@@ -1,8 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js'
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
+import { toBytes, toHex } from '../go/bytes.ts'
 import { stringAt } from '../go/path.ts'
 import { annotation, controllerOf, nameOf, refOf, RESOURCE_NAME, type KubeObject } from '../kube/object.ts'
 import { objectKey } from '../trace/place.ts'
+import { getCached } from './cache.ts'
 import type { Control } from './control.ts'
 import { withMetadata } from './metadata.ts'
 
@@ -13,7 +14,7 @@ const RANDOM_LENGTH = 5
 const RANDOM_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789'
 
 export function sha256Hex(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)))
+  return toHex(sha256(toBytes(text)))
 }
 
 function hashedName(prefix: string, ownerUid: string, resourceName: string): string {
@@ -23,7 +24,7 @@ function hashedName(prefix: string, ownerUid: string, resourceName: string): str
 }
 
 function randomName(prefix: string, seed: string): string {
-  const bytes = sha256(utf8ToBytes(seed)).subarray(0, RANDOM_LENGTH)
+  const bytes = sha256(toBytes(seed)).subarray(0, RANDOM_LENGTH)
   const suffix = Array.from(bytes, (byte) => RANDOM_ALPHABET[byte % RANDOM_ALPHABET.length]).join('')
   return prefix.slice(0, MAX_NAME_LENGTH - RANDOM_LENGTH) + suffix
 }
@@ -43,6 +44,6 @@ export function withGeneratedName(object: KubeObject, salt: string, control: Con
   const ref = refOf(object)
   for (let attempt = 0; ; attempt++) {
     const name = randomName(prefix, [control.seed, control.round, objectKey(ref), ownerUid, salt, attempt].join('\0'))
-    if (control.store.get({ ...ref, name }) === undefined) return withMetadata(object, 'name', name)
+    if (getCached(control.store, { ...ref, name }) === undefined) return withMetadata(object, 'name', name)
   }
 }

@@ -3,6 +3,7 @@ import { mapAt, stringAt } from '../go/path.ts'
 import { jsonEqual, type ValueMap } from '../go/value.ts'
 import { controllerOf, refOf, type KubeObject } from '../kube/object.ts'
 import { objectKey, typeKey } from '../trace/place.ts'
+import { getCached } from './cache.ts'
 import type { Pass } from './composer.ts'
 import { machinery, readReference } from './machinery.ts'
 
@@ -20,9 +21,8 @@ function ancestors({ xr, ref, control }: Pass): KubeObject[] {
   const found = new Map<string, KubeObject>()
   for (let owner = controllerOf(xr); owner !== undefined;) {
     const above = readReference(owner)
-    if (ref.namespace === undefined && control.store.isNamespaced(above) === true) break
     const namespace = control.store.isNamespaced(above) === false ? undefined : ref.namespace
-    const object = control.store.get({ ...above, namespace })
+    const object = getCached(control.store, { ...above, namespace })
     if (object === undefined || found.has(objectKey(refOf(object)))) break
     found.set(objectKey(refOf(object)), object)
     owner = controllerOf(object)

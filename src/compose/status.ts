@@ -79,13 +79,20 @@ export function withMarks(object: KubeObject, control: Control, ...conditions: C
   return withConditions(object, stamped, control.now)
 }
 
-/** Whether `status` can be read into Crossplane's Go type for conditions without an error. */
+const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:\d\d)$/
+
+function decodes(condition: Value): boolean {
+  if (!isMap(condition)) return condition === null
+  const { type, status, reason, message, lastTransitionTime = null, observedGeneration = null } = condition
+  return (
+    [type, status, reason, message].every((field) => typeof (field ?? '') === 'string') &&
+    (lastTransitionTime === null || (typeof lastTransitionTime === 'string' && RFC_3339.test(lastTransitionTime))) &&
+    (observedGeneration === null || (isNumeric(observedGeneration) && Number.isInteger(Number(observedGeneration))))
+  )
+}
+
+/** Whether an object has a `status`, null included, that decodes into Crossplane's Go type for conditions. */
 export function hasReadableStatus(object: KubeObject): boolean {
-  if (!isMap(object.status)) return false
-  const conditions = object.status.conditions ?? []
-  const isText = (item: Value, key: string): boolean => typeof (valueAt(item, [key]) ?? '') === 'string'
-  const fits = (item: Value): boolean =>
-    item === null ||
-    (isMap(item) && ['type', 'status', 'reason', 'message', 'lastTransitionTime'].every((key) => isText(item, key)))
-  return isList(conditions) && conditions.every(fits)
+  const conditions = valueAt(object, ['status', 'conditions']) ?? []
+  return (object.status === null || isMap(object.status)) && isList(conditions) && conditions.every(decodes)
 }

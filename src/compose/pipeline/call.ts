@@ -44,17 +44,19 @@ function received(response: RunFunctionResponse): RunFunctionResponse {
   return { ...response, desired, context: response.context && withFloats(response.context) }
 }
 
-async function callOnce({ pass, entry, ledger, after }: Turn, request: RunFunctionRequest): Promise<Called> {
+async function callOnce(turn: Turn, request: RunFunctionRequest): Promise<Called> {
+  const { pass, entry, ledger } = turn
   const { control, ref } = pass
   const { workspace, startTime } = control
   const known = identify(workspace, entry.functionName, entry.input)
   const matched = known && { name: known.name, version: known.version }
   const { name, index, node, functionName } = entry
+  const supplied = suppliedFor(control, ref, name)
+  const after = supplied === undefined ? turn.after : undefined
   const detail = { step: name, index, node, name: functionName, matched, request, after }
   const step = pass.step.begin('function', name, detail, { source: node.range })
   if (after !== undefined) step.fidelity = 'modelled'
   const returned = await attempt(step, async () => {
-    const supplied = suppliedFor(control, ref, name)
     if (supplied !== undefined) return (await import('../supplied/replay.ts')).replay(supplied, step, ref)
     if (known === undefined) return control.runner?.(functionName, request)
     const seed = [control.seed, objectKey(ref), index].join('\0')

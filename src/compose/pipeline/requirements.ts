@@ -8,6 +8,7 @@ import { hasLabels, nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '
 import type { Store } from '../../kube/store.ts'
 import { inCluster } from '../../trace/place.ts'
 import type { SourceRange } from '../../trace/source.ts'
+import { getCached } from '../cache.ts'
 import type { Pass } from '../composer.ts'
 import type { Requirements, ResourceSelector, SecretData } from '../function.ts'
 import { secretData, secretRef } from '../secrets.ts'
@@ -22,9 +23,7 @@ function matching(store: Store, selector: ResourceSelector): readonly KubeObject
   const { apiVersion, kind, matchName, matchLabels = {} } = selector
   const namespace = selector.namespace || undefined
   if (matchName !== undefined) {
-    // Crossplane reads through a cache, which finds nothing where the API server would refuse the request.
-    if (namespace === undefined && store.isNamespaced(selector) === true) return []
-    const found = store.get({ apiVersion, kind, name: matchName, namespace })
+    const found = getCached(store, { apiVersion, kind, name: matchName, namespace })
     return found === undefined ? [] : [found]
   }
   const key = (object: KubeObject): string => `${namespaceOf(object) ?? ''}/${nameOf(object)}`
@@ -76,7 +75,7 @@ export function fetchCredentials(pass: Pass, { value, node, name: stepName }: Pi
     const ref = secretRef(stringAt(reference, 'name') ?? '', stringAt(reference, 'namespace'))
     const source = node.at('credentials', index).range
     const step = pass.step.begin('credential', `Read Secret ${ref.name}`, { name, secret: ref }, { source })
-    const secret = ref.namespace === undefined && !pass.control.render ? undefined : pass.control.store.get(ref)
+    const secret = getCached(pass.control.store, ref)
     step.read(inCluster(ref), secret, ['data'])
     if (secret === undefined) {
       const missing = new GoError(`${pass.control.render ? 'Secret' : 'secrets'} ${quote(ref.name)} not found`)

@@ -1,8 +1,8 @@
 import { compareStrings } from '../../go/bytes.ts'
 import { goMessage } from '../../go/error.ts'
 import { withIntegers } from '../../go/numbers.ts'
-import { stringAt, valueAt, withValueAt } from '../../go/path.ts'
-import { isList, type ValueMap } from '../../go/value.ts'
+import { stringAt } from '../../go/path.ts'
+import type { ValueMap } from '../../go/value.ts'
 import { controllerOf, nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { inCluster } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
@@ -13,11 +13,11 @@ import type { Control } from '../control.ts'
 import { isLegacy, isNative } from '../definition.ts'
 import { withResourceRefs } from '../machinery.ts'
 import { reconcileComposite } from '../reconcile.ts'
-import { hasReadableStatus, typedConditions } from '../status.ts'
 import { checkComposition, checkObserved } from './checks.ts'
 import { choose, isAssigned, type Chosen } from './choose.ts'
 import { loadXr, pastedAt } from './load.ts'
 import { PlainStore } from './plain-store.ts'
+import { printedResource, withFixedTimes } from './print.ts'
 import { Refusal } from './refusal.ts'
 
 export interface Rendered {
@@ -66,14 +66,6 @@ function loadWorld(xr: KubeObject, control: Control, store: PlainStore, root: Re
   }
 }
 
-/** The real command gives every condition one time, and in doing so gives any status a `conditions` field. */
-function withFixedTimes(object: KubeObject, time: string): KubeObject {
-  if (!hasReadableStatus(object)) return object
-  const conditions = typedConditions(object).map((condition) => ({ ...condition, lastTransitionTime: time }))
-  const listed = isList(valueAt(object, ['status', 'conditions']))
-  return withValueAt(object, ['status', 'conditions'], listed ? conditions : null)
-}
-
 async function renderChosen(chosen: Chosen, setup: RenderSetup, root: Recorder): Promise<Rendered> {
   const { composition, xrd } = chosen
   const crossplane = isNative(composition) ? 'v1' : 'v2'
@@ -101,7 +93,7 @@ async function renderChosen(chosen: Chosen, setup: RenderSetup, root: Recorder):
   const { events: results, context: last, error } = await reconcileComposite(ref, control, root)
   const composite = withFixedTimes(store.lastUpdated(ref) ?? store.get(ref) ?? xr, now)
   const composed = stepsOfKind(root.trace, 'apply')
-    .map(({ detail: { name, object } }) => [name, crossplane === 'v2' ? withFixedTimes(object, now) : object] as const)
+    .map((step) => [step.detail.name, crossplane === 'v2' ? printedResource(step, now) : step.detail.object] as const)
     .sort(([a], [b]) => compareStrings(a, b))
   return {
     composite,

@@ -40,8 +40,19 @@ function otherVersion({ id, detail: { name, matched } }: Step<'function'>, works
   return [{ code: 'function-version-differs', severity: 'info', message, source, step: id }]
 }
 
+/** Supplied output is that of the whole pipeline so far, so the steps before it make no difference. */
+function callsThatCount(reconcile: Step): Step<'function'>[] {
+  const calls = finalCalls(reconcile)
+  return calls.slice(
+    Math.max(
+      calls.findLastIndex(({ fidelity }) => fidelity === 'supplied'),
+      0,
+    ),
+  )
+}
+
 export const gaps: Rule = function* ({ trace, workspace }) {
-  for (const call of lastReconciles(trace).flatMap(finalCalls)) {
+  for (const call of lastReconciles(trace).flatMap(callsThatCount)) {
     if (call.outcome === 'not-run') yield notRun(call, workspace)
     else if (call.fidelity !== 'supplied') yield* otherVersion(call, workspace)
     else if (call.outcome === 'applied') {
