@@ -4,8 +4,6 @@ import type { Overlay } from './overlay.ts'
 type Facts = Partial<Omit<Attribute, 'name'>>
 type FactsByPath = Readonly<Record<string, Facts>>
 
-const REQUIRED: Facts = { required: true, optional: false, computed: false }
-const OPTIONAL: Facts = { required: false, optional: true, computed: false }
 const POLICY: Facts = { diffSuppress: 'equivalentPolicies' }
 const JSON_TEXT: Facts = { diffSuppress: 'equivalentJson' }
 const ANY_CASE: Facts = { diffSuppress: 'caseInsensitive' }
@@ -14,47 +12,25 @@ function each(names: string, facts: Facts): FactsByPath {
   return Object.fromEntries(names.split(' ').map((name) => [name, facts]))
 }
 
-/** The `ingress` and `egress` of a type, whose members a schema dump gives no flags for. */
-function inlineRules(rule: Facts, members: FactsByPath): FactsByPath {
-  return Object.fromEntries(
-    ['ingress', 'egress'].flatMap((side) => [
-      [side, rule],
-      ...Object.entries(members).map(([name, facts]) => [`${side}.${name}`, facts]),
-    ]),
-  )
-}
-
 function overlays(types: string, attributes: FactsByPath): Overlay[] {
   return types.split(' ').map((type) => ({ type, attributes }))
 }
 
 /** What Terraform's providers do in code, which no schema shows. These overlays always apply, before any preset's. */
 export const BEHAVIOURS: readonly Overlay[] = [
-  ...overlays(
-    'aws_security_group aws_default_security_group',
-    inlineRules(
-      { setHash: 'unorderedLists' },
-      {
-        ...each('from_port to_port', REQUIRED),
-        ...each('cidr_blocks description ipv6_cidr_blocks prefix_list_ids security_groups', OPTIONAL),
-        protocol: { ...REQUIRED, stateFunc: 'securityGroupProtocol' },
-        self: { ...OPTIONAL, default: false },
-      },
-    ),
-  ),
-  ...overlays('aws_security_group_rule', { protocol: { stateFunc: 'securityGroupProtocol' } }),
-  ...overlays(
-    'aws_network_acl aws_default_network_acl',
-    inlineRules(
-      {},
-      {
-        ...each('from_port to_port rule_no', REQUIRED),
-        ...each('cidr_block icmp_code icmp_type ipv6_cidr_block', OPTIONAL),
-        action: { ...REQUIRED, ...ANY_CASE },
-        protocol: { ...REQUIRED, diffSuppress: 'networkAclProtocol' },
-      },
-    ),
-  ),
+  ...overlays('aws_security_group aws_default_security_group', {
+    ...each('ingress egress', { setHash: 'unorderedLists' }),
+    ...each('ingress.protocol egress.protocol', { stateFunc: 'securityGroupProtocol' }),
+  }),
+  ...overlays('aws_security_group_rule', {
+    protocol: { stateFunc: 'securityGroupProtocol' },
+    ...each('from_port to_port', { diffSuppress: 'portOfAllProtocols' }),
+  }),
+  ...overlays('aws_network_acl aws_default_network_acl', {
+    ...each('ingress.action egress.action', ANY_CASE),
+    ...each('ingress.protocol egress.protocol', { diffSuppress: 'networkAclProtocol' }),
+  }),
+  ...overlays('aws_instance', { credit_specification: { diffSuppress: 'missingBlock' } }),
   ...overlays('aws_network_acl_rule', { protocol: { diffSuppress: 'networkAclProtocol' }, rule_action: ANY_CASE }),
   ...overlays('aws_iam_role', { assume_role_policy: POLICY, 'inline_policy.policy': POLICY }),
   ...overlays(
@@ -67,6 +43,11 @@ export const BEHAVIOURS: readonly Overlay[] = [
 
 /** Computed attributes that a provider's custom diff keeps equal to an argument, given no provider-level defaults. */
 export const DERIVED_ATTRIBUTES: Readonly<Record<string, string>> = { tags_all: 'tags' }
+
+/** By Terraform type: arguments whose change forces replacement only while another argument is true. */
+export const REPLACED_WHEN: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  aws_instance: { user_data: 'user_data_replace_on_change', user_data_base64: 'user_data_replace_on_change' },
+}
 
 const RULE_PROTOCOLS = { 'ingress.protocol': 'networkAclProtocol', 'egress.protocol': 'networkAclProtocol' }
 

@@ -38,7 +38,8 @@ export function toArguments(facts: KindFacts, resource: KubeObject, readSecret: 
   const wrap = (values: ValueMap): ValueMap => withSingletonLists(forProvider, values)
 
   const read: ReadSecret = (ref) => readSecret({ ...ref, namespace: namespaceOf(resource) ?? ref.namespace })
-  const secrets = [...secretArguments(initProvider, initialSpec, read), ...secretArguments(forProvider, spec, read)]
+  // Upjet finds the refs of both sections by the paths that `forProvider` has.
+  const secrets = [initialSpec, spec].flatMap((section) => secretArguments(forProvider, section, read))
   const values = secrets.reduce((all, { path, value }) => setField(all, path, value), wrap(withInitial(given, initial)))
   const ignoreChanges = initialOnly(given, initial).map(spellIgnored).sort(compareStrings)
   return {

@@ -10,9 +10,6 @@ import { networkAclProtocol, securityGroupProtocol } from './protocols.ts'
 
 /** What the state holds for a configured value. */
 const STATE_FUNCS: Readonly<Record<string, (configured: string) => string>> = {
-  lowerCase: (text) => text.toLowerCase(),
-  upperCase: (text) => text.toUpperCase(),
-  trimSpace: (text) => text.trim(),
   securityGroupProtocol,
   userDataHash(text) {
     const { bytes, illegalAt } = readBase64(text)
@@ -20,8 +17,11 @@ const STATE_FUNCS: Readonly<Record<string, (configured: string) => string>> = {
   },
 }
 
-/** Whether two spellings mean the same. */
-const DIFF_SUPPRESSORS: Readonly<Record<string, (old: string, next: string) => boolean>> = {
+/** Whether a difference is none. A list's are its two lengths. `siblings` is the configured block around it. */
+const DIFF_SUPPRESSORS: Readonly<Record<string, (old: string, next: string, siblings: ValueMap) => boolean>> = {
+  missingBlock: (old, next) => old === '1' && next === '0',
+  portOfAllProtocols: (old, _next, { protocol }) =>
+    old === '0' && typeof protocol === 'string' && securityGroupProtocol(protocol) === '-1',
   caseInsensitive: (old, next) => old.toLowerCase() === next.toLowerCase(),
   equivalentJson,
   equivalentPolicies,
@@ -41,8 +41,8 @@ export function stateValue({ stateFunc }: Attribute, configured: Value): Value {
   return apply !== undefined && typeof configured === 'string' ? apply(configured) : configured
 }
 
-export function isSuppressed({ diffSuppress }: Attribute, old: string, next: string): boolean {
-  return diffSuppress !== undefined && own(DIFF_SUPPRESSORS, diffSuppress)?.(old, next) === true
+export function isSuppressed({ diffSuppress }: Attribute, old: string, next: string, siblings: ValueMap): boolean {
+  return diffSuppress !== undefined && own(DIFF_SUPPRESSORS, diffSuppress)?.(old, next, siblings) === true
 }
 
 export function asHashed({ setHash }: Attribute, element: Value): Value {

@@ -21,6 +21,8 @@ interface Spot {
   readonly key: string
   /** Inside a block that is going away, where no default applies and nothing computed is kept. */
   readonly removed: boolean
+  /** The configuration of the nearest block. */
+  readonly siblings: ValueMap
 }
 
 function inside(spot: Spot, segment: string | number, key: string | number = segment): Spot {
@@ -47,14 +49,14 @@ export class Diff {
 
   /** The planned attributes. Whatever does not differ is the state's own value. */
   resource(attributes: Attributes, config: ValueMap, state: ValueMap | undefined): ValueMap {
-    return this.#object(attributes, config, state, { path: [], key: '', removed: false })
+    return this.#object(attributes, config, state, { path: [], key: '', removed: false, siblings: config })
   }
 
   #object(attributes: Attributes, config: ValueMap, state: ValueMap | undefined, spot: Spot): ValueMap {
     const planned: Record<string, Value | undefined> = { ...state }
     for (const attribute of attributes.values()) {
       const { name } = attribute
-      const [old, at] = [own(state, name), inside(spot, name)]
+      const [old, at] = [own(state, name), { ...inside(spot, name), siblings: config }]
       const given = own(config, name) ?? (spot.removed ? null : (attribute.default ?? null))
       const isUnset = given === null || (attribute.block && isList(given) && given.length === 0)
       if (isUnset && attribute.computed && state === undefined) this.unknown.push(at.path)
@@ -99,13 +101,16 @@ export class Diff {
     const same = type.kind === 'dynamic' ? jsonEqual(old ?? null, value) : from === to
     // A state cannot be told apart from a zero that the provider's read wrote for an unset attribute.
     if (same || (isZero(old) && isZero(value) && typeof spot.path.at(-1) === 'string')) return value
-    if ((to === '' && owner.computed && !spot.removed) || (from !== '' && isSuppressed(owner, from, to))) return value
+    if (to === '' && owner.computed && !spot.removed) return value
+    if (from !== '' && isSuppressed(owner, from, to, spot.siblings)) return value
     this.#note(owner, spot, from, to)
     if (value !== given) this.originals.push({ path: spot.path, value: given })
     return value
   }
 
   #list(owner: Attribute, type: AttributeType, items: ValueList, oldItems: ValueList, spot: Spot): Value {
+    const isResized = oldItems.length !== items.length
+    if (isResized && isSuppressed(owner, `${oldItems.length}`, `${items.length}`, spot.siblings)) return oldItems
     this.#count(owner, spot, '#', oldItems.length, items.length)
     for (let index = items.length; index < oldItems.length; index++) {
       this.#value(owner, type, null, oldItems[index], { ...inside(spot, index), removed: true })

@@ -1,5 +1,5 @@
 import type { ResourceSchema } from '../../catalog/attribute.ts'
-import { DERIVED_ATTRIBUTES } from '../../catalog/behaviours.ts'
+import { DERIVED_ATTRIBUTES, REPLACED_WHEN } from '../../catalog/behaviours.ts'
 import type { Change } from '../../go/diff.ts'
 import type { Path } from '../../go/path.ts'
 import { isMap, jsonEqual, own, withKey, type Value, type ValueMap } from '../../go/value.ts'
@@ -35,7 +35,8 @@ export function planResource(
   const against = compare(schema, config, state)
   if (state === undefined) return { ...against, action: 'create', changes: [], replacements: [] }
   const { entries } = against
-  const replacements = entries.filter(({ forceNew }) => forceNew)
+  const switches = own(REPLACED_WHEN, schema.type)
+  const replacements = entries.filter(({ key, forceNew }) => forceNew || config[own(switches, key) ?? ''] === true)
   const changes = changesBetween(state, against.planned, [])
   if (replacements.length === 0) {
     return { ...against, action: entries.length === 0 ? 'no-op' : 'update', changes, replacements }
