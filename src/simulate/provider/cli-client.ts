@@ -9,6 +9,7 @@ import type { Plan } from '../../terraform/plan/plan.ts'
 import { cannotBeDestroyed } from '../../terraform/problem.ts'
 import { validate } from '../../terraform/validate.ts'
 import type { Recorder } from '../../trace/recorder.ts'
+import { asApplied } from '../cloud/applied.ts'
 import type { Client, Connection, Observation } from './client.ts'
 import { OPERATION_SUCCEEDED, operationFailed } from './conditions.ts'
 import { ensureState, externalNameOf, idFor, keepConfig, readArguments } from './configure.ts'
@@ -20,6 +21,7 @@ const FINISHED: Condition = { type: 'AsyncOperation', status: 'True', reason: 'F
 /** The client that writes `main.tf.json` and runs the Terraform CLI on it, which validates on every command. */
 export const CLI_CLIENT: Client = {
   repeatsLastError: false,
+  recordsApplied: asApplied,
   connect: (pass) => new CliConnection(pass),
   conditionsAfter: (action, error) => [
     error === undefined

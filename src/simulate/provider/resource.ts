@@ -57,12 +57,17 @@ export function apply(pass: Pass, planned: Plan | undefined, step: Recorder<'clo
       held = undefined
     } else if (action === 'create') held = create(pass, planned.sent, step)
     else update(pass, held, planned, step)
-    pass.remember('state', held && readState(held), step)
+    pass.remember('state', held && stateAfter(pass, held, planned), step)
   } catch (caught) {
     const attribute = caught instanceof Refusal ? caught.attribute : undefined
     step.detail = { action, refusal: goMessage(caught), attribute }
     throw wrap(`${action.slice(0, -1)}ing ${pass.kind.facts.schema.type}`, caught)
   }
+}
+
+function stateAfter({ kind }: Pass, held: Held, planned: Plan | undefined): ValueMap {
+  const read = readState(held)
+  return (planned && kind.client.recordsApplied?.(kind.facts.schema.attributes, read, planned)) ?? read
 }
 
 function update(pass: Pass, held: Held | undefined, { changes, sent }: Plan, step: Recorder): void {

@@ -23,7 +23,7 @@ export function seedIfTakenToExist(pass: Pass, { values, observed, id }: Evidenc
   const { type, facts } = pass.kind
   if (seen.has(uidOf(pass.object))) return undefined
   seen.add(uidOf(pass.object))
-  const known = stringAt(observed, 'id') || id
+  const known = liveId(pass, observed) ?? id
   if (known === '' || cloud.wasIssued(known)) return undefined
   if (cloud.find(type.schema.type, known, values.region) !== undefined) return known
   if (observed === undefined) {
@@ -37,6 +37,12 @@ export function seedIfTakenToExist(pass: Pass, { values, observed, id }: Evidenc
   const attributes = observed === undefined ? values : { ...unobservable(pass, values), ...observed }
   cloud.add({ type, id: known, alias: id, owner: pass.ref, attributes }, seeding)
   return known
+}
+
+/** The ID in a pasted status, which may name a real account. It counts unless the external name says otherwise. */
+function liveId({ kind, object }: Pass, observed: ValueMap | undefined): string | undefined {
+  const [id, name] = [stringAt(observed, 'id'), annotation(object, EXTERNAL_NAME) ?? '']
+  return id && (id.includes(name) || !kind.facts.nameInitializer) ? id : undefined
 }
 
 /** Files a Scenario's or an orphaned object under the resource that has found it. */

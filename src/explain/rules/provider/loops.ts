@@ -94,14 +94,15 @@ function twoOwners({ standing, turn, path }: Repeat, rivals: readonly Write[]): 
     ...new Set(rivals.flatMap(({ step }) => (step.subject ? nameOfRef(step.subject.ref) : []))),
   ])
   const field = fieldName(path)
-  let whose = `its ${field}`
-  if (valueAt(standing.object, path) === undefined) whose = `leaving ${field} unset, which means empty,`
+  let whose = `the ${field} of ${standing.ref.name}`
+  if (valueAt(standing.object, path) === undefined)
+    whose = `leaving it unset in ${standing.ref.name} means empty, which`
   else if (isLateInitialized(writerAt(standing, path))) whose += ', added by late initialization,'
   return {
     code: 'two-owners',
     message:
-      `${standing.name} and ${others} both own ${field} in the cloud and undo each other ${turn.every}: for ` +
-      `${standing.ref.name}, ${whose} stands for the whole value, so it takes away what the other puts there. Keep one owner.`,
+      `${standing.name} and ${others} both own ${field} in the cloud and undo each other ${turn.every}: ` +
+      `${whose} stands for the whole value, and so undoes what the other writes. Keep one owner.`,
   }
 }
 

@@ -2,7 +2,7 @@ import { valueAt, type Path } from '../../../go/path.ts'
 import { jsonEqual, type Value } from '../../../go/value.ts'
 import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import { enclosing, type Step } from '../../../trace/step.ts'
+import { enclosing, type Step, type Write } from '../../../trace/step.ts'
 import { showValue } from '../../../trace/wording.ts'
 import { cloudOf, fieldName, lastBelow, pastedNode, sourceAt, specPathOf, writerAt, type Standing } from './standing.ts'
 
@@ -40,18 +40,30 @@ function explain(standing: Standing, plan: Step<'plan'>, attribute: Path): Diagn
   const secret = standing.facts.schema.attributes.get(String(attribute[0]))?.sensitive === true
   const values = secret ? '' : ` from ${show(read)} to ${show(wanted)}`
   const writer = path && writerAt(standing, path)
-  const cameLate =
-    !read && writer !== undefined && enclosing(writer.step, 'reconcile')?.detail.controller === 'composite'
+  const cameLate = writer !== undefined && arrivedAfterCreation(standing, writer)
   const advice = cameLate
     ? 'It was created before this value arrived. Hold it back until then, as policy.fromFieldPath: Required does for a patch.'
     : 'Restore the value, or delete the resource and create it anew.'
+  // The generic cloud accepts a creation that a real one may refuse until the value has arrived.
+  const unsure = cameLate && lastBelow(standing.pass, 'refresh')?.fidelity === 'generic'
   return {
     code: 'needs-replacement',
-    severity: 'error',
+    severity: unsure ? 'warning' : 'error',
     message: `Changing ${field}${values} would replace the cloud object. Upjet refuses that, and applies no other change either. ${advice}`,
     source,
     step: (writer?.step ?? plan).id,
   }
+}
+
+/** Whether a Composition wrote the field in the phase in which the cloud object was made, with no event to cause it. */
+function arrivedAfterCreation({ run, ref }: Standing, writer: Write): boolean {
+  const creation = run.timeline.history({ store: 'state', ref }).findLast(({ step }) => step.kind === 'cloud-write')
+  return (
+    creation !== undefined &&
+    creation.index < writer.index &&
+    enclosing(creation.step, 'phase') === enclosing(writer.step, 'phase') &&
+    enclosing(writer.step, 'reconcile')?.detail.controller === 'composite'
+  )
 }
 
 function show(value: Value | undefined): string {

@@ -1,9 +1,11 @@
-import { mapAt, spellPath, valueAt } from '../../../go/path.ts'
-import { isMap } from '../../../go/value.ts'
+import { mapAt, spellPath, stringAt, valueAt } from '../../../go/path.ts'
+import { compact, isMap } from '../../../go/value.ts'
 import { conditionOf } from '../../../kube/conditions.ts'
-import { hasLabels, label, nameOf } from '../../../kube/object.ts'
-import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import { objectKey, typeKey } from '../../../trace/place.ts'
+import { EXTERNAL_NAME, hasLabels, label, nameOf } from '../../../kube/object.ts'
+import { appendDocument, fixOf } from '../../../kube/yaml/edit.ts'
+import { namespaceFor } from '../../../simulate/provider/reference-sites.ts'
+import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
+import { objectKey, typeKey, type TypeRef } from '../../../trace/place.ts'
 import type { Read, Step } from '../../../trace/step.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
 import { fieldName, lastBelow, nameOfRef, sourceAt, standingsOf, type Standing } from './standing.ts'
@@ -27,8 +29,26 @@ export function unresolvedReference(standing: Standing): Diagnostic[] | undefine
       message: `${standing.name} never gets its ${fieldName(field)}: ${message}`,
       source: sourceAt(standing, asked.path),
       step: step.id,
+      fix: others.length === 0 ? standIn(standing, step.detail.target, asked, looked) : undefined,
     },
   ]
+}
+
+/** Adds a resource of the target's kind that only observes, for a dependency that lives outside the workspace. */
+function standIn({ run, object }: Standing, target: TypeRef, asked: Read, looked: readonly Read[]): Fix | undefined {
+  const selector = mapAt(asked.document, ...asked.path)
+  const file = run.workspace.files.findLast(({ name, role }) => role === undefined && /\.ya?ml$/.test(name))
+  if (file === undefined || selector?.matchControllerRef === true) return undefined
+  const name = looked[0]?.place.ref.name ?? `existing-${target.kind.toLowerCase()}`
+  const metadata = compact({
+    name,
+    namespace: namespaceFor(selector ?? {}, object),
+    labels: selector?.matchLabels,
+    annotations: { [EXTERNAL_NAME]: name },
+  })
+  const forProvider = compact({ region: stringAt(object, 'spec', 'forProvider', 'region') })
+  const stub = { ...target, metadata, spec: { managementPolicies: ['Observe'], forProvider } }
+  return fixOf(`Add a ${target.kind} that exists already`, appendDocument(file, stub))
 }
 
 function causeOf(step: Step<'reference'>, asked: Read, looked: readonly Read[], others: readonly Standing[]): Cause {

@@ -51,6 +51,7 @@ export const service: Service = {
       connection: keys('endpoint', 'reader_endpoint', 'master_username', 'port'),
       password: MASTER_PASSWORD,
     },
+    aws_db_proxy_default_target_group: { values: { name: 'default' } },
     aws_rds_global_cluster: { connection: keys('endpoint') },
     aws_docdb_cluster: {
       connection: { ...keys('endpoint', 'arn'), password: 'master_password' },

@@ -15,7 +15,7 @@ function parseDocument(text: string, name: string): ValueMap {
   try {
     parsed = unmarshal(text, 'any')
   } catch (caught) {
-    throw new Refusal(name, `${name} (${text}) is invalid JSON: ${goMessage(caught)}`)
+    throw new Refusal(name, `${name} is invalid JSON: ${goMessage(caught)}`)
   }
   if (!isMap(parsed)) throw new Refusal(name, `MalformedPolicyDocument: ${name} is not a JSON object`)
   return parsed

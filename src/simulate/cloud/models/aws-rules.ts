@@ -60,6 +60,17 @@ const SINGLE_RULE = ec2Model('sgr', 'security-group-rule', { values: { security_
 
 const RULE_SOURCES = ['cidr_blocks', 'ipv6_cidr_blocks', 'prefix_list_ids']
 
+function withSource(rule: ValueMap): ValueMap {
+  if (
+    rule.self === true ||
+    rule.source_security_group_id ||
+    RULE_SOURCES.some((name) => listAt(rule, name).length > 0)
+  ) {
+    return rule
+  }
+  throw new GoError(`one of ${RULE_SOURCES.join(', ')}, self or source_security_group_id must be set`)
+}
+
 /** The block that stands for a standalone rule in its group. A rule whose source is its own group reads as `self`. */
 function groupItem(rule: ValueMap): ValueMap {
   const source = stringAt(rule, 'source_security_group_id') || undefined
@@ -145,7 +156,7 @@ export const service: Service = {
     aws_default_security_group: GROUP,
     aws_security_group_rule: {
       id: 'sgrule-{#10}',
-      accept: groupRule,
+      accept: (rule) => groupRule(withSource(rule)),
       values: {
         security_group_rule_id: (rule) =>
           RULE_SOURCES.flatMap((name) => listAt(rule, name)).length > 1 ? '' : 'sgr-0{#16}',
