@@ -2,38 +2,32 @@ import { typeOf } from '../kube/object.ts'
 import type { Diagnostic, Severity } from '../trace/diagnostic.ts'
 import type { TypeRef } from '../trace/place.ts'
 import type { StepKind } from '../trace/step.ts'
-import type { Rule, Run } from './rule.ts'
+import type { Rule, RuleSet, Run } from './rule.ts'
 import { weigh } from './weigh.ts'
 
-interface RuleSet {
-  /** The set is loaded only for a trace that has a step of one of these kinds. */
-  readonly when: readonly StepKind[]
-  readonly load: () => Promise<{ readonly rules: readonly Rule[] }>
+function ofKind(...kinds: StepKind[]): RuleSet['when'] {
+  return (step) => kinds.includes(step.kind)
 }
 
 const RULE_SETS: readonly RuleSet[] = [
-  { when: ['base', 'patch', 'validation'], load: () => import('./rules/patches/index.ts') },
-  { when: ['template'], load: () => import('./rules/templates/index.ts') },
-  { when: ['rule'], load: () => import('./rules/functions/index.ts') },
-  { when: ['run'], load: () => import('./rules/pipeline/index.ts') },
-  { when: ['phase'], load: () => import('./rules/cluster/index.ts') },
-  { when: ['run'], load: () => import('./rules/terraform/index.ts') },
-  { when: ['connect'], load: () => import('./rules/provider/index.ts') },
+  { when: ofKind('base', 'patch', 'validation'), load: () => import('./rules/patches/index.ts') },
+  { when: ofKind('template'), load: () => import('./rules/templates/index.ts') },
+  { when: ofKind('rule'), load: () => import('./rules/functions/index.ts') },
+  { when: ofKind('run'), load: () => import('./rules/pipeline/index.ts') },
+  { when: ofKind('phase'), load: () => import('./rules/cluster/index.ts') },
+  { when: ofKind('run'), load: () => import('./rules/terraform/index.ts') },
+  { when: ofKind('connect'), load: () => import('./rules/provider/index.ts') },
 ]
 
 const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 }
 
 /** All that there is to say about a run, each thing once: the gravest first, then in the order of the text. */
 export async function findingsOf(run: Run): Promise<Diagnostic[]> {
-  const kinds = new Set(run.trace.steps.map((step) => step.kind))
-  const sets = await Promise.all(
-    RULE_SETS.filter(({ when }) => when.some((kind) => kinds.has(kind))).map(({ load }) => load()),
-  )
-  await lookUpKinds(run)
+  const [rules] = await Promise.all([rulesFor(run, RULE_SETS), lookUpKinds(run)])
   const all = [
     ...run.workspace.diagnostics,
     ...run.trace.steps.flatMap((step) => step.diagnostics),
-    ...sets.flatMap(({ rules }) => rules).flatMap((rule) => [...rule(run)]),
+    ...rules.flatMap((rule) => [...rule(run)]),
   ]
   const distinct = new Map<string, Diagnostic>()
   for (const diagnostic of weigh(run.trace, all)) {
@@ -57,4 +51,13 @@ async function lookUpKinds({ trace, catalog }: Run): Promise<void> {
     types.set(`${type.apiVersion} ${type.kind}`, type)
   }
   await Promise.all([...types.values()].map(({ apiVersion, kind }) => catalog.lookup(apiVersion, kind)))
+}
+
+async function rulesFor(run: Run, sets: readonly RuleSet[]): Promise<Rule[]> {
+  const needed = sets.filter(({ when }) => run.trace.steps.some(when))
+  const loaded = needed.map(async ({ load }) => {
+    const { rules, lazy = [] } = await load()
+    return [...rules, ...(await rulesFor(run, lazy))]
+  })
+  return (await Promise.all(loaded)).flat()
 }

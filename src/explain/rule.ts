@@ -1,6 +1,6 @@
 import type { Catalog } from '../catalog/catalog.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
-import type { Trace } from '../trace/step.ts'
+import type { Step, Trace } from '../trace/step.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { Timeline } from './timeline.ts'
 
@@ -17,3 +17,9 @@ export interface Run {
 
 /** Reads findings off a run. It never runs the engine. Repeats from one round to the next are dropped for it. */
 export type Rule = (run: Run) => Iterable<Diagnostic>
+
+/** Rules that are loaded only for a trace with a step that they could speak of. */
+export interface RuleSet {
+  readonly when: (step: Step) => boolean
+  readonly load: () => Promise<{ readonly rules: readonly Rule[]; readonly lazy?: readonly RuleSet[] }>
+}
