@@ -1,0 +1,57 @@
+import type { StepAnchor } from '../explain/anchor.ts'
+import { listAt, mapAt, stringAt, valueAt, type Path } from '../go/path.ts'
+import type { Value } from '../go/value.ts'
+import { ROLES, type File } from '../workspace/workspace.ts'
+import { ShareError } from './packing.ts'
+
+/** What is in view. Whatever is left out takes the page's default. */
+export interface View {
+  readonly file?: string | undefined
+  readonly pane?: string | undefined
+  /** The id of the selected resource. */
+  readonly resource?: string | undefined
+  /** Without it, the end of the run. */
+  readonly step?: StepAnchor | undefined
+  readonly field?: { readonly store: string; readonly path: Path } | undefined
+}
+
+/** A workspace as links and local storage hold it. */
+export interface Snapshot {
+  readonly name: string
+  readonly files: readonly File[]
+  readonly view: View
+}
+
+/** Checks parsed JSON. Damaged files are an error, while a damaged view is only dropped. */
+export function readSnapshot(json: Value): Snapshot {
+  const files = listAt(json, 'files').map((file): File => {
+    const [name, text] = [stringAt(file, 'name'), stringAt(file, 'text')]
+    if (name === undefined || text === undefined) throw new ShareError('A file of this workspace is damaged.')
+    const role = ROLES.find((known) => known === stringAt(file, 'role'))
+    return role === undefined ? { name, text } : { name, text, role }
+  })
+  if (files.length === 0) throw new ShareError('This workspace holds no files.')
+  return { name: stringAt(json, 'name') ?? 'Untitled', files, view: readView(mapAt(json, 'view')) }
+}
+
+function numberAt(json: Value | undefined, ...path: Path): number | undefined {
+  const value = valueAt(json, path)
+  return typeof value === 'number' ? value : undefined
+}
+
+function readView(json: Value | undefined): View {
+  const [file, pane, resource] = ['file', 'pane', 'resource'].map((key) => stringAt(json, key))
+  const store = stringAt(json, 'field', 'store')
+  const path = listAt(json, 'field', 'path').filter((part) => typeof part === 'string' || typeof part === 'number')
+  return { file, pane, resource, step: readAnchor(mapAt(json, 'step')), field: store ? { store, path } : undefined }
+}
+
+function readAnchor(json: Value | undefined): StepAnchor | undefined {
+  const [kind, title, subject] = ['kind', 'title', 'subject'].map((key) => stringAt(json, key))
+  const round = numberAt(json, 'round')
+  if (round === undefined || kind === undefined || title === undefined) return undefined
+  const file = stringAt(json, 'source', 'file')
+  const [start = 0, end = 0] = ['start', 'end'].map((key) => numberAt(json, 'source', key))
+  const source = file === undefined ? undefined : { file, start, end }
+  return { round, subject, kind, title, source, repeat: numberAt(json, 'repeat') }
+}
