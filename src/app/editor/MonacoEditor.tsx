@@ -1,0 +1,58 @@
+import { useLayoutEffect, useRef, type ReactNode } from 'react'
+import { useRun } from '../state/run.ts'
+import { handedOver } from './hand-over.ts'
+import { showMark } from './mark.ts'
+import { showFindings } from './markers.ts'
+import { modelOf, syncModels } from './models.ts'
+import { monaco, type Editor, type Feature } from './monaco.ts'
+import { showVerdicts } from './verdicts.ts'
+
+const FEATURES: readonly Feature[] = [syncModels, showFindings, showVerdicts, showMark]
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  automaticLayout: true,
+  fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--mono'),
+  fontSize: 12,
+  lineHeight: 19,
+  lineNumbersMinChars: 4,
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  padding: { top: 6, bottom: 6 },
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
+  fixedOverflowWidgets: true,
+  detectIndentation: false,
+  bracketPairColorization: { enabled: false },
+  occurrencesHighlight: 'off',
+  links: false,
+  placeholder: 'Paste an XR or claim, a Composition and perhaps an XRD, in any order.',
+}
+
+function resumeTyping(editor: Editor): void {
+  const caret = handedOver()
+  const model = caret && modelOf(caret.file)
+  if (caret === undefined || model !== editor.getModel()) return
+  editor.setPosition(model!.getPositionAt(caret.offset))
+  editor.revealPositionInCenterIfOutsideViewport(editor.getPosition()!)
+  editor.focus()
+}
+
+export default function MonacoEditor(): ReactNode {
+  const box = useRef<HTMLDivElement>(null)
+  const stale = useRun((state) => state.stale)
+  useLayoutEffect(() => {
+    const editor = monaco.editor.create(box.current!, OPTIONS)
+    // Tab indents, so the keyboard needs another way out.
+    const nothingToClose = '!suggestWidgetVisible && !findWidgetVisible && !editorHasSelection && !editorHoverVisible'
+    const leave = (): void => document.querySelector<HTMLElement>('.file-bar [aria-selected=true]')?.focus()
+    editor.addCommand(monaco.KeyCode.Escape, leave, `${nothingToClose} && !inSnippetMode && !codeActionMenuVisible`)
+    const disconnects = FEATURES.map((connect) => connect(editor))
+    resumeTyping(editor)
+    return (): void => {
+      for (const disconnect of disconnects.toReversed()) disconnect()
+      editor.dispose()
+    }
+  }, [])
+  return <div className="monaco-box" ref={box} data-broken={stale} />
+}

@@ -1,0 +1,21 @@
+import { StrictMode } from 'react'
+import { createRoot } from 'react-dom/client'
+import './ui/base.css'
+import { followAddress } from './sharing/routes.ts'
+import { keepSaved } from './sharing/workspaces.ts'
+import { App } from './shell/App.tsx'
+import { followFiles } from './state/run.ts'
+import { followTheme } from './state/theme.ts'
+import { followRuns } from './steps/navigation.ts'
+
+followTheme()
+followFiles()
+followRuns()
+keepSaved()
+followAddress()
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+)

@@ -1,0 +1,90 @@
+import { useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import type { Condition } from '../../kube/conditions.ts'
+import { selectResource } from '../state/selection.ts'
+import { Badge, type Tone } from '../ui/Badge.tsx'
+import { keepInView } from '../ui/Code.tsx'
+import { indexAfterKey } from '../ui/Tabs.tsx'
+import type { ResourceRow } from './queries.ts'
+
+type Row = Pick<ResourceRow, 'id' | 'name' | 'kind' | 'depth'> & Partial<Pick<ResourceRow, 'role'>>
+
+interface ResourceListProps<R extends Row> {
+  readonly rows: readonly R[]
+  readonly selected: string
+  readonly badges: (row: R) => ReactNode
+}
+
+/** The resources of a pane, from which one is chosen for all panes. */
+export function ResourceList<R extends Row>({ rows, selected, badges }: ResourceListProps<R>): ReactNode {
+  const id = useId()
+  const list = useRef<HTMLUListElement>(null)
+  const index = rows.findIndex((row) => row.id === selected)
+  useEffect(() => keepInView(list.current!, list.current!.children[index]), [index])
+
+  function move(event: KeyboardEvent): void {
+    const next = indexAfterKey(event.key, index, rows.length, 'column')
+    if (next === undefined) return
+    event.preventDefault()
+    selectResource(rows[next]!.id)
+  }
+
+  return (
+    <ul
+      ref={list}
+      className="resource-list"
+      role="listbox"
+      tabIndex={0}
+      aria-label="Resource"
+      aria-activedescendant={`${id}${index}`}
+      onKeyDown={move}
+    >
+      {rows.map((row, at) => (
+        <li
+          key={row.id}
+          id={`${id}${at}`}
+          role="option"
+          aria-selected={at === index}
+          style={{ paddingLeft: 12 + 12 * Math.min(row.depth, 4) }}
+          onClick={() => selectResource(row.id)}
+        >
+          <span className="clipped" title={`${row.kind} ${row.name}`}>
+            <b>{row.name}</b>{' '}
+            <span className="muted">
+              {row.kind}
+              {row.role === 'xr' && ' · XR'}
+              {row.role === 'claim' && ' · claim'}
+            </span>
+          </span>
+          <span className="resource-badges">{badges(row)}</span>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+function ConditionBadge({
+  condition,
+  otherwise,
+}: {
+  readonly condition: Condition | undefined
+  readonly otherwise: Tone
+}): ReactNode {
+  if (condition === undefined) return null
+  const { type, status, reason, message } = condition
+  return (
+    <Badge tone={status === 'True' ? 'good' : otherwise} title={message ? `${reason}: ${message}` : reason}>
+      {status === 'True' ? type : `Not ${type}`}
+    </Badge>
+  )
+}
+
+export function Conditions({ row: { existence, ready, synced } }: { readonly row: ResourceRow }): ReactNode {
+  return (
+    <>
+      {existence !== 'exists' && <Badge tone="wait">{existence}</Badge>}
+      <ConditionBadge condition={ready} otherwise="wait" />
+      <ConditionBadge condition={synced} otherwise="bad" />
+      {existence === 'exists' && !ready && !synced && <Badge tone="plain">no conditions</Badge>}
+    </>
+  )
+}

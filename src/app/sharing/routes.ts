@@ -1,0 +1,36 @@
+import { FIRST_EXAMPLE, FIRST_EXAMPLE_ID } from '../../lessons/first-example.ts'
+import type { Snapshot } from '../../share/snapshot.ts'
+import { useFiles } from '../state/files.ts'
+import { notify } from '../state/notices.ts'
+import { listSaved, loadSaved } from './storage.ts'
+import { idInHistory, openSaved, openUnsaved } from './workspaces.ts'
+
+async function linked(fragment: string): Promise<Snapshot | undefined> {
+  if (fragment === '') return undefined
+  if (fragment === `example=${FIRST_EXAMPLE_ID}`) return FIRST_EXAMPLE
+  try {
+    const { readLink } = await import('../../share/link.ts')
+    const snapshot = await readLink(fragment)
+    if (snapshot === undefined) notify({ tone: 'problem', text: 'This link names nothing that Patchbay knows.' })
+    return snapshot
+  } catch (error) {
+    notify({ tone: 'problem', text: error instanceof Error ? error.message : String(error) })
+    return undefined
+  }
+}
+
+/** Opens what the address names: a link, else this tab's workspace, else the latest, else the first example. */
+async function openAddress(): Promise<void> {
+  const snapshot = await linked(location.hash.slice(1))
+  if (snapshot !== undefined) return openUnsaved(snapshot)
+  const own = loadSaved(idInHistory() ?? '')
+  if (own === undefined && useFiles.getState().opened > 0) return
+  const saved = own ?? listSaved()[0]
+  if (saved === undefined) openUnsaved(FIRST_EXAMPLE)
+  else openSaved(saved)
+}
+
+export function followAddress(): void {
+  addEventListener('hashchange', () => void openAddress())
+  void openAddress()
+}

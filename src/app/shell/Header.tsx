@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react'
+import { ShareButton } from '../sharing/ShareButton.tsx'
+import { WorkspaceButton } from '../sharing/WorkspaceButton.tsx'
+import { toggleTheme, useTheme } from '../state/theme.ts'
+import { IconButton } from '../ui/Icon.tsx'
+
+export function Header(): ReactNode {
+  const other = useTheme(({ theme }) => (theme === 'dark' ? 'light' : 'dark'))
+  return (
+    <header className="header">
+      <h1>
+        <img src="icon.svg" alt="" width="20" height="20" />
+        <span>Patchbay</span>
+      </h1>
+      <WorkspaceButton />
+      <span className="spacer" />
+      <IconButton icon="theme" label={`Switch to the ${other} theme`} onClick={toggleTheme} />
+      <ShareButton />
+    </header>
+  )
+}

@@ -1,0 +1,16 @@
+import type { Snapshot } from '../../share/snapshot.ts'
+import { openFiles, useFiles } from './files.ts'
+import { NOTHING_SELECTED, useSelection } from './selection.ts'
+
+/** The workspace on screen, with what is selected in it. */
+export function currentSnapshot(): Snapshot {
+  const { name, files, active } = useFiles.getState()
+  const { pane, resource, anchor, field } = useSelection.getState()
+  return { name, files, view: { file: active, pane, resource, step: anchor, field } }
+}
+
+export function showSnapshot({ name, files, view }: Snapshot): void {
+  const { pane = NOTHING_SELECTED.pane, resource, step, field } = view
+  useSelection.setState({ ...NOTHING_SELECTED, pane, resource, anchor: step, field })
+  openFiles(name, files, view.file)
+}

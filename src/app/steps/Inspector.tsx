@@ -1,0 +1,126 @@
+import { Fragment, type ReactNode } from 'react'
+import { useRun } from '../state/run.ts'
+import { END, useSelection } from '../state/selection.ts'
+import { Badge, FidelityBadge, OUTCOME_TONES } from '../ui/Badge.tsx'
+import { Code } from '../ui/Code.tsx'
+import { useQuery } from '../worker/remote.ts'
+import { goToStep, stepQueries } from './navigation.ts'
+import type { StepView } from './queries.ts'
+import type { ShownDiff, ShownValue } from './shown.ts'
+
+/** What the selected step read, wrote and changed. */
+export function Inspector(): ReactNode {
+  const step = useSelection((state) => state.step)
+  const stale = useRun((state) => state.stale)
+  const view = useQuery(stepQueries, 'describe', step)
+  return (
+    <section className="panel" aria-label="Selected step" data-stale={stale}>
+      {view && (
+        <>
+          <Trail view={view} />
+          <div className="scrolls inspector" key={view.id} tabIndex={0}>
+            {view.id === END && (
+              <p className="muted">
+                Step with ← and →, or choose a round or a verdict in the editor, to see what each step read and wrote.
+              </p>
+            )}
+            {view.message && (
+              <p className="banner" data-tone={OUTCOME_TONES[view.outcome]}>
+                {view.message}
+              </p>
+            )}
+            <Values values={view.values} />
+            <Children view={view} />
+            {view.diffs.map((diff, index) => (
+              <Diff key={index} diff={diff} />
+            ))}
+            {view.moreDiffs > 0 && <p className="muted">And {view.moreDiffs} more: choose a step inside this one.</p>}
+            {view.diffs.length === 0 && view.id !== END && view.kind !== 'transform' && (
+              <p className="muted">Nothing changed.</p>
+            )}
+          </div>
+        </>
+      )}
+    </section>
+  )
+}
+
+function Trail({ view }: { readonly view: StepView }): ReactNode {
+  return (
+    <div className="bar wraps trail">
+      {view.trail.slice(0, -1).map(({ id, title }) => (
+        <Fragment key={id}>
+          <button className="link clipped" onClick={() => void goToStep(id)}>
+            {title}
+          </button>
+          <span className="muted" aria-hidden="true">
+            ›
+          </span>
+        </Fragment>
+      ))}
+      <h2 aria-live="polite">{view.id === END ? 'End of the run' : view.title}</h2>
+      <span className="spacer" />
+      {view.id !== END && view.outcome !== 'not-run' && <FidelityBadge fidelity={view.fidelity} />}
+      {view.id !== END && <Badge tone={OUTCOME_TONES[view.outcome]}>{view.outcome.replace('-', ' ')}</Badge>}
+    </div>
+  )
+}
+
+/** A value with its Go type. */
+export function TypedValue({ value: { text, type } }: { readonly value: ShownValue }): ReactNode {
+  if (type === undefined) return <em className="muted">{text}</em>
+  return (
+    <>
+      <code className="value">{text}</code> <code className="muted">{type}</code>
+    </>
+  )
+}
+
+function Values({ values }: Pick<StepView, 'values'>): ReactNode {
+  if (values.length === 0) return null
+  return (
+    <dl className="step-values">
+      {values.map(({ verb, what, value }, index) => (
+        <Fragment key={index}>
+          <dt className="muted">{verb}</dt>
+          <dd>
+            {what}
+            {what && value && ': '}
+            {value && <TypedValue value={value} />}
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
+  )
+}
+
+function Children({ view }: { readonly view: StepView }): ReactNode {
+  if (view.children.length === 0) return null
+  return (
+    <ul className="step-children" aria-label="Steps inside">
+      {view.children.map(({ id, title, outcome }) => (
+        <li key={id}>
+          <button
+            className="button small"
+            data-tone={OUTCOME_TONES[outcome]}
+            title={outcome}
+            onClick={() => void goToStep(id)}
+          >
+            <span className="clipped">{title}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+export function Diff({ diff: { place, change, lines } }: { readonly diff: ShownDiff }): ReactNode {
+  return (
+    <div className="diff">
+      <h3>
+        {place} <span className="muted">{change}</span>
+      </h3>
+      <Code lines={lines} />
+    </div>
+  )
+}

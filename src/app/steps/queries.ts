@@ -1,0 +1,118 @@
+import { anchorOf, type StepAnchor } from '../../explain/anchor.ts'
+import { effectsOf } from '../../explain/effects.ts'
+import { rosterOf } from '../../explain/roster.ts'
+import { endingOrder, stopsOf, type Stride } from '../../explain/stops.ts'
+import { spellPath, valueAt } from '../../go/path.ts'
+import type { SourceRange } from '../../trace/source.ts'
+import type { Fidelity, Outcome, Step, StepKind } from '../../trace/step.ts'
+import { stepOf, type Session } from '../worker/session.ts'
+import { diffLines, placeLabel, shownValue, type ShownDiff, type ShownValue } from './shown.ts'
+
+/** A diff of this many documents is as much as anyone reads. */
+const MOST_DIFFS = 30
+
+export interface Track {
+  readonly stops: Uint32Array
+  /** The stops of the coarsest stride. */
+  readonly rounds: Uint32Array
+  readonly order: Uint32Array
+}
+
+function idsOf(steps: readonly Step[]): Uint32Array {
+  return Uint32Array.from(steps, ({ id }) => id)
+}
+
+export function track({ run }: Session, { stride, changesOnly }: { stride: Stride; changesOnly: boolean }): Track {
+  return {
+    stops: idsOf(stopsOf(run, stride, changesOnly)),
+    rounds: idsOf(stopsOf(run, 'round', changesOnly)),
+    order: endingOrder(run),
+  }
+}
+
+export interface Located {
+  readonly anchor: StepAnchor | undefined
+  readonly resource: string | undefined
+  readonly source: SourceRange | undefined
+}
+
+export function locate(session: Session, id: number): Located {
+  const step = stepOf(session, id)
+  return {
+    anchor: step.parent && anchorOf(session.run.trace, step),
+    resource: rosterOf(session.run).at(step.subject)?.id,
+    source: lineage(step).findLast(({ source }) => source !== undefined)?.source,
+  }
+}
+
+/** From below the root down to the step. */
+function lineage(step: Step): Step[] {
+  return step.parent === undefined ? [] : [...lineage(step.parent), step]
+}
+
+export interface StepHead {
+  readonly id: number
+  readonly kind: StepKind
+  readonly title: string
+  readonly outcome: Outcome
+}
+
+function headOf({ id, kind, title, outcome }: Step): StepHead {
+  return { id, kind, title, outcome }
+}
+
+export interface StepView extends StepHead {
+  readonly trail: readonly StepHead[]
+  readonly children: readonly StepHead[]
+  readonly fidelity: Fidelity
+  readonly message: string | undefined
+  /** What the step took in and gave out. */
+  readonly values: readonly { readonly verb: string; readonly what: string; readonly value?: ShownValue }[]
+  readonly diffs: readonly ShownDiff[]
+  readonly moreDiffs: number
+}
+
+export function describe(session: Session, id: number): StepView {
+  const step = stepOf(session, id)
+  const effects = step.parent === undefined ? [] : effectsOf(session.run, step)
+  const hasPhases = session.run.trace.steps[0]!.children.length > 1
+  const children = step.parent === undefined && !hasPhases ? (step.children[0]?.children ?? []) : step.children
+  return {
+    ...headOf(step),
+    trail: lineage(step)
+      .filter((above) => hasPhases || above.kind !== 'phase' || above === step)
+      .map(headOf),
+    children: children.map(headOf),
+    fidelity: step.fidelity,
+    message: step.message,
+    values: valuesOf(session, step),
+    diffs: effects.slice(0, MOST_DIFFS).map(({ place, before, after }) => ({
+      place: placeLabel(session.run, place),
+      change: before === undefined ? 'created' : after === undefined ? 'deleted' : 'changed',
+      lines: diffLines(before, after),
+    })),
+    moreDiffs: Math.max(effects.length - MOST_DIFFS, 0),
+  }
+}
+
+function valuesOf({ run }: Session, step: Step): StepView['values'] {
+  if (step.kind === 'transform') {
+    const { input, output } = step.detail
+    const taken = { verb: 'Input', what: '', value: shownValue(input) }
+    return output === undefined ? [taken] : [taken, { verb: 'Output', what: '', value: shownValue(output) }]
+  }
+  const reads = step.reads.map(({ place, document, path }) => ({
+    verb: 'Read',
+    ...(path.length === 0
+      ? { what: placeLabel(run, place) }
+      : { what: `${spellPath(path)} of ${placeLabel(run, place)}`, value: shownValue(valueAt(document, path)) }),
+  }))
+  const writes = step.writes.flatMap(({ place, after, paths = [] }) =>
+    paths.map((path) => ({
+      verb: 'Wrote',
+      what: `${spellPath(path)} of ${placeLabel(run, place)}`,
+      value: shownValue(valueAt(after, path)),
+    })),
+  )
+  return [...reads, ...writes]
+}

@@ -1,0 +1,51 @@
+import { useState, type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react'
+import './split.css'
+
+interface SplitProps {
+  readonly direction: 'row' | 'column'
+  readonly label: string
+  /** The first part's share at the start, in percent. */
+  readonly initial: number
+  readonly children: readonly [ReactNode, ReactNode]
+}
+
+const [LEAST, MOST, KEY_STEP] = [15, 90, 5]
+
+/** Two parts with a divider that the pointer or the arrow keys move. */
+export function Split({ direction, label, initial, children: [first, second] }: SplitProps): ReactNode {
+  const [share, setShare] = useState(initial)
+  const resize = (wanted: number): void => setShare(Math.min(Math.max(wanted, LEAST), MOST))
+
+  function drag({ currentTarget, pointerId, clientX, clientY }: PointerEvent<HTMLElement>): void {
+    if (!currentTarget.hasPointerCapture(pointerId)) return
+    const box = currentTarget.parentElement!.getBoundingClientRect()
+    resize(100 * (direction === 'row' ? (clientX - box.left) / box.width : (clientY - box.top) / box.height))
+  }
+
+  function nudge(event: KeyboardEvent): void {
+    const index = (direction === 'row' ? ['ArrowLeft', 'ArrowRight'] : ['ArrowUp', 'ArrowDown']).indexOf(event.key)
+    if (index < 0) return
+    event.preventDefault()
+    resize(share + (index === 0 ? -KEY_STEP : KEY_STEP))
+  }
+
+  return (
+    <div className="split" data-direction={direction} style={{ '--share': `${share}%` } as CSSProperties}>
+      <div className="split-first">{first}</div>
+      <div
+        className="split-divider"
+        role="separator"
+        tabIndex={0}
+        aria-label={label}
+        aria-orientation={direction === 'row' ? 'vertical' : 'horizontal'}
+        aria-valuenow={Math.round(share)}
+        aria-valuemin={LEAST}
+        aria-valuemax={MOST}
+        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+        onPointerMove={drag}
+        onKeyDown={nudge}
+      />
+      <div className="split-second">{second}</div>
+    </div>
+  )
+}

@@ -1,0 +1,48 @@
+import { DEFAULT_SEED, DEFAULT_START_TIME, type Settings } from '../../engine/settings.ts'
+import { runSimulation } from '../../engine/simulate.ts'
+import { stepAt } from '../../explain/anchor.ts'
+import type { RunReply, RunRequest, WorkerReply, WorkerRequest } from './protocol.ts'
+import type { Session } from './session.ts'
+
+type Queries = Record<string, (session: Session | Settings, args: unknown) => unknown>
+
+const QUERIES = import.meta.glob<Queries>('../*/queries.ts')
+
+let session: Session | undefined
+let settings: Settings | undefined
+
+function settingsFor(packsUrl: string): Settings {
+  async function loadPack(name: string): Promise<unknown> {
+    const response = await fetch(new URL(`${name}.json`, packsUrl))
+    if (!response.ok) throw new Error(`The catalogue pack ${name} did not load (HTTP ${response.status}).`)
+    return response.json()
+  }
+  return { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack }
+}
+
+async function run(id: number, { files, anchor }: RunRequest, settings: Settings): Promise<RunReply> {
+  const { run, diagnostics, result } = await runSimulation(files, settings)
+  if (result === undefined) return { diagnostics, summary: undefined }
+  session = { id, run, diagnostics, settings }
+  const phases = result.map(({ verdict, rounds }) => ({ verdict, rounds }))
+  return { diagnostics, summary: { id, phases, step: anchor === undefined ? 0 : stepAt(run.trace, anchor).id } }
+}
+
+async function answer(request: WorkerRequest): Promise<WorkerReply> {
+  const { id } = request
+  if (request.type === 'run') {
+    return { id, type: 'done', value: await run(id, request.request, (settings ??= settingsFor(request.packsUrl))) }
+  }
+  const queries = await QUERIES[`../${request.folder}/queries.ts`]!()
+  const given = request.run === undefined ? settings : session
+  if (given === undefined || (request.run !== undefined && request.run !== session?.id)) return { id, type: 'outdated' }
+  return { id, type: 'done', value: await queries[request.name]!(given, request.args) }
+}
+
+self.onmessage = async ({ data }: MessageEvent<WorkerRequest>): Promise<void> => {
+  try {
+    self.postMessage(await answer(data))
+  } catch (error) {
+    self.postMessage({ id: data.id, type: 'failed', message: String(error) } satisfies WorkerReply)
+  }
+}

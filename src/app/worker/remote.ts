@@ -1,0 +1,57 @@
+import { useEffect, useState } from 'react'
+import type { Settings } from '../../engine/settings.ts'
+import { engine, reportFault, useRun } from '../state/run.ts'
+import type { Session } from './session.ts'
+
+type ArgsOf<Query> = Query extends (given: never, args: infer Args) => unknown ? Args : never
+type AnswerOf<Query> = Query extends (given: never, args: never) => infer Answer ? Awaited<Answer> : never
+type Taking<Module, Given> = {
+  [Name in keyof Module]: Module[Name] extends (given: Given, args: never) => unknown ? Name : never
+}[keyof Module] &
+  string
+
+/** Calls the functions of a folder's `queries.ts`, which run in the worker. Arguments and answers are plain data. */
+export interface Remote<Module> {
+  /** Asks about the run on screen. Undefined when there is none, or a newer one took its place meanwhile. */
+  ask<Name extends Taking<Module, Session>>(
+    name: Name,
+    args: ArgsOf<Module[Name]>,
+  ): Promise<AnswerOf<Module[Name]> | undefined>
+  /** Calls a function that takes the engine's `Settings` and no run, so it answers while the text is broken too. */
+  call<Name extends Taking<Module, Settings>>(
+    name: Name,
+    args: ArgsOf<Module[Name]>,
+  ): Promise<AnswerOf<Module[Name]> | undefined>
+}
+
+export function remote<Module>(folder: string): Remote<Module> {
+  return {
+    ask(name, args) {
+      const run = useRun.getState().summary?.id
+      return (run === undefined ? Promise.resolve(undefined) : engine.query(run, folder, name, args)) as Promise<never>
+    },
+    call: (name, args) => engine.query(undefined, folder, name, args) as Promise<never>,
+  }
+}
+
+/** Asks again whenever the run or the arguments change. The last answer stays until the next comes. */
+export function useQuery<Module, Name extends Taking<Module, Session>>(
+  queries: Remote<Module>,
+  name: Name,
+  args: ArgsOf<Module[Name]>,
+): AnswerOf<Module[Name]> | undefined {
+  const run = useRun((state) => state.summary?.id)
+  const [answer, setAnswer] = useState<AnswerOf<Module[Name]>>()
+  const json = JSON.stringify([args])
+  useEffect(() => {
+    let wanted = true
+    const [current] = JSON.parse(json) as [ArgsOf<Module[Name]>]
+    queries.ask(name, current).then((next) => {
+      if (wanted && next !== undefined) setAnswer(() => next)
+    }, reportFault)
+    return (): void => {
+      wanted = false
+    }
+  }, [queries, name, run, json])
+  return run === undefined ? undefined : answer
+}
