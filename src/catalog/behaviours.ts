@@ -1,3 +1,4 @@
+import type { ValueMap } from '../go/value.ts'
 import type { Attribute } from './attribute.ts'
 import type { Overlay } from './overlay.ts'
 
@@ -30,7 +31,10 @@ export const BEHAVIOURS: readonly Overlay[] = [
     ...each('ingress.action egress.action', ANY_CASE),
     ...each('ingress.protocol egress.protocol', { diffSuppress: 'networkAclProtocol' }),
   }),
-  ...overlays('aws_instance', { credit_specification: { diffSuppress: 'missingBlock' } }),
+  ...overlays('aws_instance', {
+    credit_specification: { diffSuppress: 'missingBlock' },
+    user_data: { diffSuppress: 'sameUserData' },
+  }),
   ...overlays('aws_network_acl_rule', { protocol: { diffSuppress: 'networkAclProtocol' }, rule_action: ANY_CASE }),
   ...overlays('aws_iam_role', { assume_role_policy: POLICY, 'inline_policy.policy': POLICY }),
   ...overlays(
@@ -63,4 +67,10 @@ export const VALIDATED_ATTRIBUTES: Readonly<Record<string, Readonly<Record<strin
 /** Top-level fields that a provider's own conversion renames between versions: by Terraform type, older name to newer. */
 export const MOVED_FIELDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   aws_db_instance: { name: 'dbName' },
+}
+
+/** What each Crossplane provider puts in Terraform's provider block, apart from what a ProviderConfig supplies. */
+export const PROVIDER_BLOCKS: Readonly<Record<string, { readonly copied?: string; readonly fixed?: ValueMap }>> = {
+  aws: { copied: 'region' },
+  azurerm: { fixed: { features: {} } },
 }

@@ -1,7 +1,8 @@
+import { PROVIDER_BLOCKS } from '../catalog/behaviours.ts'
 import type { KindFacts } from '../catalog/kind.ts'
 import { formatDuration, SECOND } from '../go/duration.ts'
 import { stringAt } from '../go/path.ts'
-import { compact, type ValueMap } from '../go/value.ts'
+import { compact, own, type ValueMap } from '../go/value.ts'
 import { isDeleting, nameOf, type KubeObject } from '../kube/object.ts'
 import type { Arguments } from './arguments.ts'
 
@@ -24,9 +25,10 @@ export function resourceBlock(facts: KindFacts, resource: KubeObject, { values, 
 /** The whole file. Of the provider's settings it holds only those that the resource itself supplies. */
 export function mainTf(facts: KindFacts, resource: KubeObject, block: ValueMap): ValueMap {
   const { name, source, version } = facts.provider
-  const region = name === 'aws' ? stringAt(resource, 'spec', 'forProvider', 'region') : undefined
+  const { copied, fixed } = own(PROVIDER_BLOCKS, name) ?? {}
+  const supplied = copied && { [copied]: stringAt(resource, 'spec', 'forProvider', copied) }
   return {
-    provider: { [name]: compact({ region }) },
+    provider: { [name]: compact({ ...fixed, ...supplied }) },
     resource: { [facts.schema.type]: { [nameOf(resource)]: block } },
     terraform: { required_providers: { [name]: compact({ source, version }) } },
   }

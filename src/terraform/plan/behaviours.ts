@@ -8,13 +8,16 @@ import { networkAclProtocol, securityGroupProtocol } from './protocols.ts'
 
 // The functions that the catalogue and presets may name on an attribute. A name that is not here does nothing.
 
+/** The SHA-1 of the text, or of what it decodes to if it is base64. */
+function userDataHash(text: string): string {
+  const { bytes, illegalAt } = readBase64(text)
+  return toHex(sha1(illegalAt === undefined ? bytes : toBytes(text)))
+}
+
 /** What the state holds for a configured value. */
 const STATE_FUNCS: Readonly<Record<string, (configured: string) => string>> = {
   securityGroupProtocol,
-  userDataHash(text) {
-    const { bytes, illegalAt } = readBase64(text)
-    return toHex(sha1(illegalAt === undefined ? bytes : toBytes(text)))
-  },
+  userDataHash,
 }
 
 /** Whether a difference is none. A list's are its two lengths. `siblings` is the configured block around it. */
@@ -23,6 +26,7 @@ const DIFF_SUPPRESSORS: Readonly<Record<string, (old: string, next: string, sibl
   portOfAllProtocols: (old, _next, { protocol }) =>
     old === '0' && typeof protocol === 'string' && securityGroupProtocol(protocol) === '-1',
   caseInsensitive: (old, next) => old.toLowerCase() === next.toLowerCase(),
+  sameUserData: (old, next) => userDataHash(old) === userDataHash(next),
   equivalentJson,
   equivalentPolicies,
   networkAclProtocol: (old, next) => (networkAclProtocol(old) ?? old) === (networkAclProtocol(next) ?? next),
