@@ -1,8 +1,9 @@
-import { isAlias, isMap, isScalar, parseAllDocuments } from 'yaml'
+import { isAlias, isMap, isScalar } from 'yaml'
 import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml'
 import { isMap as isValueMap, put, type DraftMap, type Value } from '../../go/value.ts'
 import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import type { SourceNode } from '../../trace/source.ts'
+import { parseStream, type Splice } from './parse.ts'
 import { readPlain } from './scalars.ts'
 import { YamlSource, type Field, type Syntax } from './source-node.ts'
 
@@ -22,17 +23,12 @@ export interface YamlStream {
 }
 
 /** Reads a YAML stream as Kubernetes does, keeping where each value was written. It never throws. */
-export function readYaml(file: string, text: string): YamlStream {
+export function readYaml(file: string, text: string, splices?: readonly Splice[]): YamlStream {
   const reader = new Reader(file, text)
   const documents: YamlDocument[] = []
-  for (const { contents, errors } of parseAllDocuments(text, {
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-  })) {
-    const [error] = errors
+  for (const { contents, error } of parseStream(text, splices)) {
     if (error !== undefined) {
-      reader.report('yaml-syntax', 'error', error.message, error.pos)
+      reader.report('yaml-syntax', 'error', error.message, [error.start, error.end])
       continue
     }
     const value = reader.document(contents)
