@@ -15,7 +15,7 @@ import { uidOf, withMetadata, withoutCompositeLabels } from '../metadata.ts'
 import { sha256Hex } from '../names.ts'
 import { typedConditions, withTypedConditions } from '../status.ts'
 import { adopt } from './adopt.ts'
-import { observedState, observeResources } from './observe.ts'
+import { CANNOT_OBSERVE, observedState, observeResources } from './observe.ts'
 import { runPipeline } from './run.ts'
 
 const XR_MANAGER = 'apiextensions.crossplane.io/composite'
@@ -88,7 +88,7 @@ async function applyStatus(pass: Pass, desired: KubeObject | undefined): Promise
 
 /** Composes an XR with a pipeline of functions. While a step cannot be run, nothing that exists is deleted. */
 export const composePipeline: Composer = async (pass, composition) => {
-  const observed = within('cannot get existing composed resources', () => observeResources(pass))
+  const observed = within(CANNOT_OBSERVE, () => observeResources(pass))
   const { desired, context, notRun } = await runPipeline(pass, composition, observedState(pass, observed))
   const objects = new Map<string, KubeObject>()
   for (const [name, { resource }] of desired.resources)

@@ -2,8 +2,9 @@ import { listAt, mapAt, stringAt } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { label, nameOf, namespaceOf, type KubeObject } from '../../kube/object.ts'
 import { fixOf, replaceValue, setField } from '../../kube/yaml/edit.ts'
+import type { Fix } from '../../trace/diagnostic.ts'
 import { groupOf, versionOf } from '../../trace/place.ts'
-import { fieldRange } from '../../trace/source.ts'
+import { fieldRange, type SourceNode } from '../../trace/source.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import { compositeTypeOf } from '../definition.ts'
 import { otherController, uidOf } from '../metadata.ts'
@@ -99,31 +100,49 @@ export function checkXrdKind({ type }: Chosen, { value, source }: Document): voi
   )
 }
 
-export function checkObserved(xr: KubeObject, observed: readonly Document[]): void {
+/** Why an observed resource cannot be the XR's: in the real command's words, and in ours. */
+interface Stray {
+  readonly error: string
+  readonly advice: string
+  readonly node: SourceNode
+  readonly fix: Fix | undefined
+}
+
+function* strays(xr: KubeObject, { value, source }: Document, { subject, isClaim }: Chosen): Generator<Stray> {
+  const [what, metadata] = [`observed resource ${nameOf(value)}`, source.at('metadata')]
+  const owner = otherController(value, xr)
+  if (owner !== undefined) {
+    const uid = stringAt(owner, 'uid')
+    const isSameXr = uid !== undefined && !isClaim && owner.name === nameOf(xr) && uidOf(subject.value) === ''
+    yield {
+      error: `${what} has a controller ref but is not controlled by the XR`,
+      advice: `The XR's uid is ${uidOf(xr)}. Give the XR the uid of this owner, or remove ownerReferences.`,
+      node: metadata.at('ownerReferences'),
+      fix: isSameXr
+        ? fixOf("Give the XR this owner's uid", setField(subject.source, ['metadata', 'uid'], uid))
+        : undefined,
+    }
+  }
   const namespace = namespaceOf(xr)
-  const problems = observed.flatMap(({ value, source }) => {
-    const problem = (field: string, error: string, advice: string) =>
-      ({
-        error: `observed resource ${nameOf(value)} ${error}`,
-        advice,
-        source: fieldRange(source.at('metadata', field)),
-      }) as const
-    const found = []
-    if (otherController(value, xr) !== undefined) {
-      const advice = `The XR's uid is ${uidOf(xr)}: give the XR the uid of this owner, or remove ownerReferences.`
-      found.push(problem('ownerReferences', 'has a controller ref but is not controlled by the XR', advice))
+  if (namespace !== undefined && namespaceOf(value) !== namespace) {
+    yield {
+      error: `${what} is not in the same namespace as the XR`,
+      advice: `Write namespace: ${namespace}.`,
+      node: metadata.at('namespace'),
+      fix: fixOf(`Set namespace: ${namespace}`, setField(metadata, ['namespace'], namespace)),
     }
-    if (namespace !== undefined && namespaceOf(value) !== namespace) {
-      found.push(problem('namespace', 'is not in the same namespace as the XR', `Write namespace: ${namespace}.`))
-    }
-    return found
-  })
-  const [first] = problems
+  }
+}
+
+export function checkObserved(xr: KubeObject, observed: readonly Document[], chosen: Chosen): void {
+  const found = observed.flatMap((each) => [...strays(xr, each, chosen)])
+  const [first] = found
   if (first === undefined) return
-  const errors = problems.map(({ error }) => error)
-  throw new Refusal(`invalid observed resources: ${errors.length > 1 ? `[${errors.join(', ')}]` : first.error}`, {
+  const errors = found.length > 1 ? `[${found.map(({ error }) => error).join(', ')}]` : first.error
+  throw new Refusal(`invalid observed resources: ${errors}`, {
     code: 'observed-not-composed',
     message: `The ${first.error}. ${first.advice}`,
-    source: first.source,
+    source: fieldRange(first.node),
+    fix: first.fix,
   })
 }

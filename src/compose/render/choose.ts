@@ -37,8 +37,10 @@ function preferred(fitting: readonly Document[], subject: Document, xrd: Documen
 
 /** The first XR or claim, with its Composition and XRD. Undefined when there is no XR or no Composition. */
 export function choose(workspace: Workspace): Chosen | undefined {
-  const [subject] = documentsOf(workspace, 'xr')
   const definitions = { compositions: documentsOf(workspace, 'composition'), xrds: documentsOf(workspace, 'xrd') }
+  // An XR that another XR composed is pasted with the annotation of an observed resource.
+  const isComposite = ({ value }: Document): boolean => controllerFor(definitions, typeOf(value)) === 'composite'
+  const subject = documentsOf(workspace, 'xr')[0] ?? documentsOf(workspace, 'observed').find(isComposite)
   const [first] = definitions.compositions
   if (subject === undefined || first === undefined) return undefined
   const own = typeOf(subject.value)

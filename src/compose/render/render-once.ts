@@ -35,23 +35,24 @@ export interface Rendered {
 export type RenderSetup = Pick<Control, 'workspace' | 'seed' | 'startTime' | 'runner'>
 
 /** In a paste of a whole tree, the resources of a nested XR are not the top XR's to observe. */
-function observedBy(xr: KubeObject, workspace: Workspace): Document[] {
-  return documentsOf(workspace, 'observed').filter((document) => {
+function observedBy(xr: KubeObject, pasted: readonly Document[], workspace: Workspace): Document[] {
+  return pasted.filter((document) => {
     const owner = controllerOf(document.value)
     const isOwn = owner === undefined || (stringAt(owner, 'name') === nameOf(xr) && owner.kind === xr.kind)
     return isOwn || isAssigned(workspace, document)
   })
 }
 
-function loadWorld(xr: KubeObject, control: Control, store: PlainStore, root: Recorder): void {
+function loadWorld(xr: KubeObject, chosen: Chosen, control: Control, store: PlainStore, root: Recorder): void {
   const { workspace } = control
-  const observed = observedBy(xr, workspace)
-  if (control.crossplane === 'v2') checkObserved(xr, observed)
+  const pasted = documentsOf(workspace, 'observed').filter((each) => each !== chosen.subject)
+  const observed = observedBy(xr, pasted, workspace)
+  if (control.crossplane === 'v2') checkObserved(xr, observed, chosen)
   const step = root.begin('load', 'Read the other objects', null, { subject: inCluster(refOf(xr)) })
   const refs = observed.map(({ value }) => refOf(value))
   const listed = control.crossplane === 'v2' && namespaceOf(xr) ? refs.map(({ namespace, ...rest }) => rest) : refs
   store.load(refs.length > 0 ? withResourceRefs({ xr, legacy: isLegacy(control, xr) }, listed) : xr, step)
-  for (const { value, source } of [...documentsOf(workspace, 'observed'), ...documentsOf(workspace, 'required')]) {
+  for (const { value, source } of [...pasted, ...documentsOf(workspace, 'required')]) {
     store.load(value, step, pastedAt(source))
   }
   for (const { value, source } of documentsOf(workspace, 'credentials')) {
@@ -88,7 +89,7 @@ async function renderChosen(chosen: Chosen, setup: RenderSetup, root: Recorder):
   const xr = loadXr(chosen, crossplane, store, root)
   const ref = refOf(xr)
   const input = store.get(ref)
-  loadWorld(xr, control, store, root)
+  loadWorld(xr, chosen, control, store, root)
 
   const { events: results, context: last, error } = await reconcileComposite(ref, control, root)
   const composite = withFixedTimes(store.lastUpdated(ref) ?? store.get(ref) ?? xr, now)
@@ -111,7 +112,7 @@ export async function renderOnce(setup: RenderSetup, root: Recorder): Promise<Re
   if (chosen === undefined) {
     const { reportNothingToCompose } = await import('../nothing.ts')
     await reportNothingToCompose(setup.workspace, root)
-    const missing = documentsOf(setup.workspace, 'xr').length === 0 ? 'composite resource' : 'Composition'
+    const missing = documentsOf(setup.workspace, 'composition').length === 0 ? 'Composition' : 'composite resource'
     return { composed: {}, results: [], error: `there is no ${missing} to render` }
   }
   try {

@@ -4,13 +4,15 @@ import { spellPath, type Path } from '../../../go/path.ts'
 import { fixOf, renameKey } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { SourceRange } from '../../../trace/source.ts'
-import type { Step } from '../../../trace/step.ts'
+import { stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule, Run } from '../../rule.ts'
 import { lastReconciles } from './last-reconciles.ts'
 
 type Explanation = Omit<Diagnostic, 'severity' | 'step'>
+
+const NO_NAMESPACE = 'an empty namespace may not be set'
 
 /** From a step down through its last failed child, and that one's, to where the failure began. */
 function failedChain(step: Step): Step[] {
@@ -75,18 +77,52 @@ function missingSecret({ detail: { name, secret }, source }: Step<'credential'>,
   }
 }
 
+/** A resource that was sent with no namespace stays in the XR's references, and then cannot even be read. */
+function missingNamespace(run: Run, reconcile: Step): Explanation | undefined {
+  const sent = stepsOfKind(run.trace, 'apply').findLast(
+    ({ id, message, parent }) =>
+      id < reconcile.id && message?.includes(NO_NAMESPACE) && parent?.title === reconcile.title,
+  )
+  if (sent === undefined) return undefined
+  const isNative = sent.parent?.children.every(({ kind }) => kind !== 'function')
+  const cure = isNative
+    ? 'spec.resources cannot keep a namespaced resource: wrap it in a provider-kubernetes Object, or use a pipeline.'
+    : 'Give it a metadata.namespace, or make the XR namespaced.'
+  return {
+    code: 'namespace-missing',
+    source: sourceOfFailure(run, [sent]),
+    message: `${sent.detail.name} is a ${sent.subject?.ref.kind}, which needs a namespace, and has none. The XR now fails on every reconcile. ${cure}`,
+  }
+}
+
+/** What to do about an error of Crossplane's own, where its words do not say. */
+const ADVICE: readonly (readonly [marker: string, code: string, advice: string])[] = [
+  [NESTS_ITSELF, 'composition-nests-itself', 'Compose another kind here, or select another Composition for it.'],
+  ['cannot get Composition:', 'composition-missing', 'Paste that Composition, or correct the name.'],
+  [
+    'no compatible Compositions',
+    'composition-missing',
+    'Paste one for this apiVersion and kind, with any labels that the XR selects.',
+  ],
+  [
+    'which Crossplane 2 does not have',
+    'native-mode-removed',
+    'Convert it to a pipeline, or set crossplane: v1 in the Scenario.',
+  ],
+]
+
 function explain(run: Run, reconcile: Step, chain: readonly Step[]): Explanation {
   const cause = chain.at(-1)
   if (cause?.kind === 'input') return badInput(cause)
   if (cause?.kind === 'credential') return missingSecret(cause, run)
   const source = sourceOfFailure(run, chain)
   const error = reconcile.message ?? ''
-  if (cause === reconcile && error.includes(NESTS_ITSELF)) {
-    const message = `${error}. Compose another kind here, or select another Composition for it.`
-    return { code: 'composition-nests-itself', source, message }
-  }
+  const unreadable = error.includes(NO_NAMESPACE) ? missingNamespace(run, reconcile) : undefined
+  if (unreadable !== undefined) return unreadable
   const message = `${reconcile.subject?.ref.kind} ${reconcile.subject?.ref.name} fails to reconcile: ${error}`
-  return { code: 'reconcile-failed', source, message }
+  const isOwn = chain.every(({ kind }) => kind === 'reconcile' || kind === 'select')
+  const [, code = 'reconcile-failed', advice] = ADVICE.find(([marker]) => isOwn && error.includes(marker)) ?? []
+  return { code, source, message: advice === undefined ? message : `${message}. ${advice}` }
 }
 
 /** Why an XR or a claim still fails to reconcile when its phase ends. */

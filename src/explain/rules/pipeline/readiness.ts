@@ -78,7 +78,8 @@ function stateOf(object: KubeObject | undefined): string {
   const [ready, synced] = [conditionOf(object, 'Ready'), conditionOf(object, 'Synced')]
   if (ready?.status === 'True') return 'is Ready itself, but its readiness checks or the pipeline do not count it so'
   if (synced?.status === 'False') return `has Synced=False (${synced.message ?? synced.reason})`
-  if (ready === undefined) return 'has no Ready condition'
+  if (ready === undefined)
+    return 'has no Ready condition. If nothing here reconciles it, paste its Composition or add a status event'
   return `has Ready=${ready.status} (${ready.message ?? ready.reason})`
 }
 
