@@ -40,5 +40,7 @@ export interface Store {
   apply(object: KubeObject, request: Request): Promise<KubeObject>
   /** A JSON merge patch. */
   patch(ref: ObjectRef, patch: ValueMap, request: Request): Promise<KubeObject>
+  /** Drops all of an object's field owners, unless the name of one starts with the prefix. */
+  releaseFields?(ref: ObjectRef, managerPrefix: string): void
   delete(ref: ObjectRef, request: Request, propagation?: 'Background' | 'Foreground'): Promise<void>
 }
