@@ -21,7 +21,8 @@ export default defineConfig({
     launchOptions: { executablePath: systemBrowser() },
   },
   webServer: {
-    command: `npm run preview -- --host 127.0.0.1 --port ${port} --strictPort --base /some/sub-path/`,
+    // Vite allows one preview for each mode, and `npm start` may be running.
+    command: `npm run preview -- --mode test --host 127.0.0.1 --port ${port} --strictPort --base /some/sub-path/`,
     url: baseURL,
   },
 })

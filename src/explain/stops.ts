@@ -7,7 +7,7 @@ export const STRIDES = ['round', 'resource', 'patch', 'transform'] as const
 
 export type Stride = (typeof STRIDES)[number]
 
-const RESOURCE_LEVEL = new Set<StepKind>(['reconcile', 'function', 'resource'])
+const RESOURCE_LEVEL = new Set<StepKind>(['reconcile', 'function', 'resource', 'document'])
 
 function isReached(step: Step, stride: Stride): boolean {
   if (stride === 'transform' || step.kind === 'phase' || step.parent?.kind === 'phase') return true

@@ -23,7 +23,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
   fixedOverflowWidgets: true,
   detectIndentation: false,
-  bracketPairColorization: { enabled: false },
   occurrencesHighlight: 'off',
   links: false,
   placeholder: 'Paste an XR or claim, a Composition and perhaps an XRD, in any order.',

@@ -30,6 +30,7 @@ for (const [theme, { surface, text, muted, key, literal, line }] of Object.entri
     colors: {
       'editor.background': surface,
       'editor.foreground': text,
+      ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((depth) => [`editorBracketHighlight.foreground${depth}`, text])),
       'editor.lineHighlightBackground': line,
       'editorLineNumber.foreground': muted,
       'editorLineNumber.activeForeground': text,

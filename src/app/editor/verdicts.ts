@@ -20,7 +20,7 @@ function decoration(model: Model, { source, verdict, text }: PatchVerdict): mona
     options: {
       showIfCollapsed: true,
       after: {
-        content: `  ${verdict} ${text.replace(/\s+/g, ' ')}`.trimEnd(),
+        content: `  ${verdict}${verdict === 'applied' || text === '' ? '' : ':'} ${text.replace(/\s+/g, ' ')}`,
         inlineClassName: `verdict verdict-${verdict}`,
         cursorStops: monaco.editor.InjectedTextCursorStops.Left,
       },

@@ -69,7 +69,7 @@ export function RoundTable({ grid: { rows, phases } }: { readonly grid: Grid }):
                   </button>
                 ) : (
                   <button className="clipped" title={first.title} onClick={() => void goToStep(first.step)}>
-                    {first.title}
+                    {first.round === undefined ? (index === 0 ? 'Start' : 'Event') : first.title}
                   </button>
                 )}
                 {loopPart(columns, index)?.includes('start') && <span className="loop-label">↻ repeats</span>}

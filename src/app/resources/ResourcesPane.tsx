@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { spellPath } from '../../go/path.ts'
 import { reportFault } from '../state/run.ts'
 import { selectField, showSource, useSelection } from '../state/selection.ts'
@@ -30,8 +30,10 @@ export function ResourcesPane(): ReactNode {
 }
 
 function Resource({ view, step }: { readonly view: queries.ResourceView; readonly step: number }): ReactNode {
-  const { id, name, kind, objectName, store, lines, ready, synced } = view
+  const { id, name, kind, objectName, store, ready, synced } = view
   const field = useSelection((state) => state.field)
+  const [whole, setWhole] = useState(false)
+  const lines = whole ? view.lines : view.lines.filter(({ routine }) => !routine)
   const selected =
     field?.store === store ? lines.findIndex(({ path }) => spellPath(path) === spellPath(field.path)) : -1
   const trouble = [synced, ready].find((condition) => condition?.status === 'False' && condition.message)
@@ -60,10 +62,20 @@ function Resource({ view, step }: { readonly view: queries.ResourceView; readonl
           </Badge>
         )}
         <span className="spacer" />
+        {view.lines.some(({ routine }) => routine) && (
+          <button
+            className="button small"
+            aria-pressed={whole}
+            title="Show the UID, owners, finalizers and the like"
+            onClick={() => setWhole(!whole)}
+          >
+            All metadata
+          </button>
+        )}
         <IconButton
           icon="copy"
           label="Copy YAML"
-          onClick={() => void copyText(lines.map(({ text }) => `${text}\n`).join(''), 'YAML')}
+          onClick={() => void copyText(view.lines.map(({ text }) => `${text}\n`).join(''), 'YAML')}
         />
       </div>
       {trouble && (

@@ -19,18 +19,32 @@ export interface ResourceRow extends Pick<Member, 'id' | 'role' | 'name' | 'dept
   readonly synced: Condition | undefined
 }
 
+export interface ResourceLine extends FieldLine {
+  /** Metadata that controllers keep for themselves. It is folded away unless the step changed it. */
+  readonly routine: boolean
+}
+
 export interface ResourceView extends ResourceRow {
   /** Undefined until it is in the cluster. */
   readonly ref: ObjectRef | undefined
   readonly objectName: string
   readonly store: StoreName
-  readonly lines: readonly FieldLine[]
+  readonly lines: readonly ResourceLine[]
 }
 
 export interface Where {
   readonly step: number
   readonly resource: string | undefined
 }
+
+const ROUTINE_METADATA = new Set<unknown>([
+  'creationTimestamp',
+  'finalizers',
+  'generateName',
+  'generation',
+  'ownerReferences',
+  'uid',
+])
 
 function rowOf({ member: { id, role, name, depth }, stored, document }: Present): ResourceRow {
   return {
@@ -49,9 +63,10 @@ function viewOf({ run }: Session, step: Step, present: Present): ResourceView {
   const { place, document } = present
   const effect = step.parent && effectsOf(run, step).find((other) => placeKey(other.place) === placeKey(place))
   const changed = effect?.before === undefined ? [] : changes(effect.before, effect.after).map(({ path }) => path)
-  const lines = yamlLines(withoutBookkeeping(document)).map((line): FieldLine =>
-    changed.some((path) => startsWith(line.path, path)) ? { ...line, mark: 'changed' } : line,
-  )
+  const lines = yamlLines(withoutBookkeeping(document)).map((line): ResourceLine => {
+    if (changed.some((path) => startsWith(line.path, path))) return { ...line, mark: 'changed', routine: false }
+    return { ...line, routine: line.path[0] === 'metadata' && ROUTINE_METADATA.has(line.path[1]) }
+  })
   const ref = place.store === 'cluster' ? place.ref : undefined
   return { ...rowOf(present), ref, objectName: nameOf(document), store: place.store, lines }
 }

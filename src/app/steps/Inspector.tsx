@@ -45,23 +45,19 @@ export function Inspector(): ReactNode {
   )
 }
 
-function Trail({ view }: { readonly view: StepView }): ReactNode {
+function Trail({ view: { id, title, trail, outcome, fidelity } }: { readonly view: StepView }): ReactNode {
   return (
-    <div className="bar wraps trail">
-      {view.trail.slice(0, -1).map(({ id, title }) => (
-        <Fragment key={id}>
-          <button className="link clipped" onClick={() => void goToStep(id)}>
-            {title}
+    <div className="bar">
+      <div className="trail">
+        {trail.slice(0, -1).map((above) => (
+          <button key={above.id} className="link clipped" onClick={() => void goToStep(above.id)}>
+            {above.title}
           </button>
-          <span className="muted" aria-hidden="true">
-            ›
-          </span>
-        </Fragment>
-      ))}
-      <h2 aria-live="polite">{view.id === END ? 'End of the run' : view.title}</h2>
-      <span className="spacer" />
-      {view.id !== END && view.outcome !== 'not-run' && <FidelityBadge fidelity={view.fidelity} />}
-      {view.id !== END && <Badge tone={OUTCOME_TONES[view.outcome]}>{view.outcome.replace('-', ' ')}</Badge>}
+        ))}
+        <h2 aria-live="polite">{id === END ? 'End of the run' : title}</h2>
+      </div>
+      {id !== END && outcome !== 'not-run' && <FidelityBadge fidelity={fidelity} />}
+      {id !== END && <Badge tone={OUTCOME_TONES[outcome]}>{outcome.replace('-', ' ')}</Badge>}
     </div>
   )
 }
