@@ -1,26 +1,95 @@
-import { isList, isMap } from '../go/value.ts'
+import { listAt, stringAt } from '../go/path.ts'
+import { isMap } from '../go/value.ts'
 import { typeOf } from '../kube/object.ts'
-import { readYaml, type YamlDocument } from '../kube/yaml/read.ts'
+import { readYaml, type YamlStream } from '../kube/yaml/read.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
-import { assignRoles, type Unsorted } from './roles.ts'
+import { isTemplateFile, objectsIn, withDistinctNames, type Reading } from './file.ts'
+import { assignRoles } from './roles.ts'
 import type { File, Workspace } from './workspace.ts'
 
-/** Turns pasted text into documents with roles. It never throws: what is wrong is in `diagnostics`. */
-export function readWorkspace(files: readonly File[]): Workspace {
-  const diagnostics: Diagnostic[] = []
-  const unsorted: Unsorted[] = []
-  for (const { name, text, role } of files) {
-    const stream = readYaml(name, text)
-    diagnostics.push(...stream.diagnostics)
-    for (const { value, source } of stream.documents.flatMap(listItems)) {
-      if (isMap(value)) unsorted.push({ value, source, role })
-    }
-  }
-  return { files, documents: assignRoles(unsorted), diagnostics }
+/** How many characters the files of a workspace may hold between them. */
+export const MAX_CHARACTERS = 4_000_000
+
+/**
+ * Spares `loadWorkspace` the files that have not changed since its last call. Results share values with it, so whoever
+ * holds one must not change them.
+ */
+export type ParseCache = Map<string, { readonly file: File; readonly reading: Reading }>
+
+const NOTHING: Reading = { documents: [], diagnostics: [] }
+
+/** Turns clean text into documents with roles. It never throws: what is wrong is in `diagnostics`. */
+export function readWorkspace(given: readonly File[]): Workspace {
+  const files = withDistinctNames(given)
+  const read = (file: File): Reading => (isTemplateFile(file) ? NOTHING : readYaml(file.name, file.text))
+  return refuseSize(files) ?? assemble(files, files.map(read))
 }
 
-function listItems(document: YamlDocument): YamlDocument[] {
-  const { value, source } = document
-  if (!isMap(value) || !typeOf(value).kind.endsWith('List') || !isList(value.items)) return [document]
-  return value.items.map((item, index) => ({ value: item, source: source.at('items', index) }))
+/** `readWorkspace` for text as people paste it. The code for a messy or broken file is loaded only when there is one. */
+export async function loadWorkspace(given: readonly File[], cache?: ParseCache): Promise<Workspace> {
+  const files = withDistinctNames(given)
+  const refused = refuseSize(files)
+  if (refused !== undefined) return refused
+  const readings = await Promise.all(
+    files.map(async (file) => {
+      const known = cache?.get(file.name)
+      return known?.file.text === file.text && known.file.role === file.role ? known.reading : loadFile(file)
+    }),
+  )
+  cache?.clear()
+  files.forEach((file, index) => cache?.set(file.name, { file, reading: readings[index]! }))
+  return assemble(files, readings)
+}
+
+async function loadFile(file: File): Promise<Reading> {
+  if (isTemplateFile(file)) return NOTHING
+  const stream = readYaml(file.name, file.text)
+  return looksClean(file, stream) ? stream : (await import('./messy/index.ts')).readMessy(file, stream)
+}
+
+function looksClean({ text, role }: File, { documents, diagnostics }: YamlStream): boolean {
+  if (diagnostics.length > 0 || /[\u00a0\u2018\u201c]/.test(text)) return false
+  return documents.flatMap(objectsIn).every(({ value }) => {
+    if (!isMap(value)) return false
+    const { apiVersion, kind } = typeOf(value)
+    return role === 'context' || (apiVersion !== '' && kind !== '' && value.metadata !== null && value.spec !== null)
+  })
+}
+
+function refuseSize(files: readonly File[]): Workspace | undefined {
+  let size = 0
+  const last = files.find(({ text }) => (size += text.length) > MAX_CHARACTERS)
+  if (last === undefined) return undefined
+  const message = `With this file the workspace holds more than ${MAX_CHARACTERS} characters, the limit.`
+  const diagnostic: Diagnostic = {
+    code: 'limit',
+    severity: 'error',
+    message,
+    source: { file: last.name, start: 0, end: 0 },
+  }
+  return { files, documents: [], diagnostics: [diagnostic] }
+}
+
+function assemble(files: readonly File[], all: readonly Reading[]): Workspace {
+  const folders = templateFolders(all)
+  const readings = files.map(({ name, role }, index) => {
+    const inFolder = name
+      .split('/')
+      .slice(0, -1)
+      .some((folder) => folders.has(folder))
+    const isTemplate = inFolder && role === undefined && templateFolders([all[index]!]).size === 0
+    return { role, ...(isTemplate ? NOTHING : all[index]!) }
+  })
+  const unsorted = readings.flatMap(({ documents, role }) =>
+    documents.flatMap(objectsIn).flatMap(({ value, source }) => (isMap(value) ? [{ value, source, role }] : [])),
+  )
+  return { files, documents: assignRoles(unsorted), diagnostics: readings.flatMap(({ diagnostics }) => diagnostics) }
+}
+
+/** The last part of each `dirPath` from which a pipeline step reads its templates. */
+function templateFolders(readings: readonly Reading[]): Set<string> {
+  const steps = readings.flatMap(({ documents }) => documents).flatMap(({ value }) => listAt(value, 'spec', 'pipeline'))
+  return new Set(
+    steps.flatMap((step) => stringAt(step, 'input', 'fileSystem', 'dirPath')?.split('/').findLast(Boolean) ?? []),
+  )
 }

@@ -1,5 +1,5 @@
 import { listAt, mapAt, stringAt } from '../go/path.ts'
-import { annotation, nameOf, RESOURCE_NAME, typeOf, type KubeObject } from '../kube/object.ts'
+import { annotation, controllerOf, nameOf, RESOURCE_NAME, typeOf, type KubeObject } from '../kube/object.ts'
 import { groupOf, typeKey } from '../trace/place.ts'
 import type { SourceNode } from '../trace/source.ts'
 import type { Document, DocumentRole, Role } from './workspace.ts'
@@ -28,30 +28,74 @@ function roleByType(value: KubeObject): DocumentRole | undefined {
   return groupOf(type.apiVersion) === 'patchbay' ? ROLE_BY_OWN_KIND.get(type.kind) : ROLE_BY_TYPE.get(typeKey(type))
 }
 
-/** Gives each document the role of its file, or else the one that its content and the other documents imply. */
-export function assignRoles(unsorted: readonly Unsorted[]): Document[] {
-  const composites = new Set<string>()
-  const credentials = new Set<string | undefined>()
+/** What the Compositions and XRDs say about the other documents. */
+interface Hints {
+  /** The type keys of XRs and claims. */
+  readonly composites: Set<string>
+  /** The API groups of XRs. */
+  readonly groups: Set<string>
+  /** The names of the Secrets that steps take as credentials. */
+  readonly credentials: Set<string | undefined>
+}
+
+function hintsOf(unsorted: readonly Unsorted[]): Hints {
+  const hints: Hints = { composites: new Set(), groups: new Set(), credentials: new Set() }
   for (const { value } of unsorted) {
     const role = roleByType(value)
     if (role === 'composition') {
       const type = typeOf(mapAt(value, 'spec', 'compositeTypeRef') ?? {})
-      composites.add(typeKey(type)).add(typeKey({ ...type, kind: type.kind.replace(/^X/, '') }))
+      hints.composites.add(typeKey(type))
+      hints.groups.add(groupOf(type.apiVersion))
       for (const step of listAt(value, 'spec', 'pipeline')) {
-        for (const entry of listAt(step, 'credentials')) credentials.add(stringAt(entry, 'secretRef', 'name'))
+        for (const entry of listAt(step, 'credentials')) hints.credentials.add(stringAt(entry, 'secretRef', 'name'))
       }
     } else if (role === 'xrd') {
       for (const names of ['names', 'claimNames']) {
-        composites.add(`${stringAt(value, 'spec', names, 'kind')}.${stringAt(value, 'spec', 'group')}`)
+        hints.composites.add(`${stringAt(value, 'spec', names, 'kind')}.${stringAt(value, 'spec', 'group')}`)
       }
     }
   }
+  return hints
+}
+
+function isComposed(value: KubeObject): boolean {
+  return annotation(value, RESOURCE_NAME) !== undefined
+}
+
+/** The XRs and claims among objects that have no role yet. The surest kind of evidence that finds any is used. */
+function compositesAmong(objects: readonly KubeObject[], { composites, groups }: Hints, given: boolean): KubeObject[] {
+  const free = objects.filter((value) => !isComposed(value))
+  const hasKnownType = (value: KubeObject, prefix = ''): boolean => composites.has(prefix + typeKey(typeOf(value)))
+  const known = free.filter((value) => hasKnownType(value) || hasKnownType(value, 'X'))
+  if (known.length > 0 || given) return known
+  // A live XR that is composed by one that was not pasted.
+  const nested = objects.filter((value) => hasKnownType(value))
+  const names = new Set(nested.map(nameOf))
+  const outermost = nested.filter((value) => !names.has(stringAt(controllerOf(value), 'name') ?? ''))
+  if (nested.length > 0) return outermost.length > 0 ? outermost : nested
+  // A claim whose kind only the missing XRD could tell, or an XR whose kind or group is misspelt.
+  const kinds = new Set([...composites].map((key) => key.split('.')[0]))
+  const sameGroup = free.filter((value) => groups.has(groupOf(typeOf(value).apiVersion)))
+  return (sameGroup.length > 0 ? sameGroup : free.filter((value) => kinds.has(typeOf(value).kind))).slice(0, 1)
+}
+
+/** Gives each document the role of its file, or else the one that its content and the other documents imply. */
+export function assignRoles(unsorted: readonly Unsorted[]): Document[] {
+  const hints = hintsOf(unsorted)
+  const open = unsorted.filter(({ value, role }) => (role ?? roleByType(value)) === undefined).map(({ value }) => value)
+  const given = unsorted.filter(({ role }) => role === 'xr').map(({ value }) => value)
+  const composites = new Set([...given, ...compositesAmong(open, hints, given.length > 0)])
+  const referenced = new Set(
+    [...composites]
+      .flatMap((xr) => [...listAt(xr, 'spec', 'resourceRefs'), ...listAt(xr, 'spec', 'crossplane', 'resourceRefs')])
+      .map((ref) => `${stringAt(ref, 'kind')} ${stringAt(ref, 'name')}`),
+  )
   function roleByContent(value: KubeObject): DocumentRole {
     const type = typeOf(value)
     if (type.apiVersion === '' && type.kind === '') return 'context'
-    if (annotation(value, RESOURCE_NAME) !== undefined) return 'observed'
-    if (composites.has(typeKey(type))) return 'xr'
-    return typeKey(type) === 'Secret.' && credentials.has(nameOf(value)) ? 'credentials' : 'required'
+    if (composites.has(value)) return 'xr'
+    if (isComposed(value) || referenced.has(`${type.kind} ${nameOf(value)}`)) return 'observed'
+    return typeKey(type) === 'Secret.' && hints.credentials.has(nameOf(value)) ? 'credentials' : 'required'
   }
   return unsorted.map(({ value, source, role }) => ({
     role: role ?? roleByType(value) ?? roleByContent(value),

@@ -20,6 +20,9 @@ export interface ParsedDocument {
   readonly error: ParseError | undefined
 }
 
+/** Far more openings in a row than may nest. The parser would take seconds to run out of stack on them. */
+const BOTTOMLESS = /(?<![[{] ?|- )(?:[[{] ?|- ){1000}/
+
 /** The syntax trees of a text with splices made, in order and apart. Their offsets are those of the text as given. */
 export function parseStream(text: string, splices: readonly Splice[] = []): ParsedDocument[] {
   const spliced = applySplices(text, splices)
@@ -37,17 +40,26 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
 }
 
 function parseStrictly(text: string): ParsedDocument[] {
+  const run = BOTTOMLESS.exec(text)
+  if (run !== null) return tooDeep(run.index)
   try {
     const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false })
     return documents.map(({ contents, errors }) => {
       // Go's reader lets a comment touch a closing quote or bracket.
       const error = errors.find(({ message }) => !message.startsWith('Comments must be separated'))
-      return { contents, error: error && { ...error, message: error.message, start: error.pos[0], end: error.pos[1] } }
+      return {
+        contents,
+        error: error && { code: error.code, message: error.message, start: error.pos[0], end: error.pos[1] },
+      }
     })
   } catch (error) {
     if (!(error instanceof RangeError)) throw error
-    return [{ contents: null, error: { code: 'RESOURCE_EXHAUSTION', message: error.message, start: 0, end: 0 } }]
+    return tooDeep(0)
   }
+}
+
+function tooDeep(start: number): ParsedDocument[] {
+  return [{ contents: null, error: { code: 'RESOURCE_EXHAUSTION', message: 'Nested too deeply', start, end: start } }]
 }
 
 /** Go's reader takes the later lines of a quoted or bracketed value at any indentation. YAML wants them deeper. */

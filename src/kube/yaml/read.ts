@@ -3,13 +3,15 @@ import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml'
 import { isMap as isValueMap, put, type DraftMap, type Value } from '../../go/value.ts'
 import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import type { SourceNode } from '../../trace/source.ts'
-import { parseStream, type Splice } from './parse.ts'
+import { parseStream, type ParseError, type Splice } from './parse.ts'
 import { readPlain } from './scalars.ts'
 import { YamlSource, type Field, type Syntax } from './source-node.ts'
 
 export const MAX_DEPTH = 200
 /** How many values the aliases of one file may repeat. */
 export const MAX_ALIASED_VALUES = 200_000
+
+const TOO_DEEP = `This value is nested more than ${MAX_DEPTH} levels deep, the limit.`
 
 export interface YamlDocument {
   readonly value: Value
@@ -20,21 +22,32 @@ export interface YamlStream {
   /** Blank and broken documents are left out. */
   readonly documents: readonly YamlDocument[]
   readonly diagnostics: readonly Diagnostic[]
+  /** What the parser said of each document that it refused. */
+  readonly parseErrors: readonly ParseError[]
 }
 
-/** Reads a YAML stream as Kubernetes does, keeping where each value was written. It never throws. */
+/**
+ * Reads a YAML stream as Kubernetes does, keeping where each value was written. It never throws. `splices` change what
+ * is parsed, and leave every range true to `text`.
+ */
 export function readYaml(file: string, text: string, splices?: readonly Splice[]): YamlStream {
   const reader = new Reader(file, text)
   const documents: YamlDocument[] = []
+  const parseErrors: ParseError[] = []
   for (const { contents, error } of parseStream(text, splices)) {
+    if (error?.code === 'RESOURCE_EXHAUSTION') {
+      reader.report('limit', 'error', TOO_DEEP, [error.start, error.end])
+      continue
+    }
     if (error !== undefined) {
+      parseErrors.push(error)
       reader.report('yaml-syntax', 'error', error.message, [error.start, error.end])
       continue
     }
     const value = reader.document(contents)
     if (value !== null) documents.push({ value, source: new YamlSource(reader, contents) })
   }
-  return { documents, diagnostics: reader.diagnostics }
+  return { documents, diagnostics: reader.diagnostics, parseErrors }
 }
 
 /** Ends the reading of one document. */
@@ -152,7 +165,7 @@ class Reader implements Syntax {
     const text = node.source
     if (node.type === 'QUOTE_DOUBLE' && text.includes('/')) {
       const escapes = this.text.slice(node.range[0], node.range[1]).match(/\\./g)
-      if (escapes?.includes('\\/') && !/^\s*\{/.test(this.text)) {
+      if (escapes?.includes('\\/') && !/^\s*[[{]/.test(this.text)) {
         throw new Refusal('yaml-syntax', node, 'Kubernetes does not know the escape \\/ in YAML. Write / alone.')
       }
     }
@@ -211,7 +224,7 @@ function isMergeKey(node: ParsedNode): boolean {
 }
 
 function tooDeep(node: ParsedNode): Refusal {
-  return new Refusal('limit', node, `This value is nested more than ${MAX_DEPTH} levels deep, the limit.`)
+  return new Refusal('limit', node, TOO_DEEP)
 }
 
 function decodeBinary(node: Scalar.Parsed, text: string): string {
