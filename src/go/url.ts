@@ -1,4 +1,4 @@
-import { byteText, fromBytes, toBytes } from './bytes.ts'
+import { byteText, fromBytes, sliceBytes, toBytes } from './bytes.ts'
 import { GoError, wrap } from './error.ts'
 import { quote } from './quote.ts'
 
@@ -31,7 +31,7 @@ export function queryEscape(text: string): string {
 
 function unescape(text: string): string {
   const bad = /%(?![\da-f]{2}).{0,2}/is.exec(text)
-  if (bad) throw new GoError(`invalid URL escape ${quote(bad[0])}`)
+  if (bad) throw new GoError(`invalid URL escape ${quote(sliceBytes(bad[0], 0, 3))}`)
   return fromBytes(toBytes(text.replace(/%(..)/g, (_, hex: string) => byteText(Number.parseInt(hex, 16)))))
 }
 

@@ -55,7 +55,7 @@ function pathKey(index: Operand): string | number {
 
 /** A format with `[n]` can print one argument many times. */
 function printf(format: string, args: readonly Operand[], budget: Budget): string {
-  if (format.includes('[')) for (const _mention of format.matchAll(/\[\d/g)) budget.walk(args)
+  for (let mentions = format.match(/\[\d/g)?.length ?? 0; mentions > 0; mentions--) budget.walk(args)
   budget.spend(format.split('%').length)
   return sprintf(format, args)
 }

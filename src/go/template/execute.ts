@@ -153,17 +153,21 @@ class Execution implements Machine {
     this.budget.spend(1)
     switch (statement.kind) {
       case 'text':
-        return void this.write(statement, statement.text)
+        this.write(statement, statement.text)
+        return undefined
       case 'break':
       case 'continue':
         return statement.kind
       case 'template':
-        return void this.call(statement, evaluator, dot)
+        this.call(statement, evaluator, dot)
+        return undefined
       case 'print':
         this.statement = statement
-        return void this.print(statement, evaluator.pipeline(statement.pipeline, dot))
+        this.print(statement, evaluator.pipeline(statement.pipeline, dot))
+        return undefined
       case 'assign':
-        return void this.evaluate(statement, evaluator, dot)
+        this.evaluate(statement, evaluator, dot)
+        return undefined
       default: {
         const scope = evaluator.variables.length
         const held = this.evaluate(statement, evaluator, dot)

@@ -105,6 +105,7 @@ function literal(text: string, indent: number): string {
   const kept = text === '\n' || text.endsWith('\n\n')
   const header = `|${/^[ \n]/.test(text) ? INDENT : ''}${kept ? '+' : text.endsWith('\n') ? '' : '-'}`
   const margin = ' '.repeat(indent)
-  const lines = text.replace(/\n$/, '').split('\n')
+  // yaml.v3 loses a text's first character when that is a line break.
+  const lines = text === '\n' ? [] : text.replace(/^\n/, '').replace(/\n$/, '').split('\n')
   return [header, ...lines.map((line) => line && margin + line)].join('\n')
 }

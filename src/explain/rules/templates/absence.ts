@@ -1,0 +1,98 @@
+import { startsWith, valueAt, type Path } from '../../../go/path.ts'
+import { isMap, type ValueMap } from '../../../go/value.ts'
+import { listNames, nearestName } from '../../../trace/wording.ts'
+import { spellField } from './rendering.ts'
+
+/** Why a field of the request is not there. */
+export interface Absence {
+  /** One or two sentences. */
+  readonly why: string
+  /** It may come in a later round, or from something that was not pasted. */
+  readonly mayCome: boolean
+  /** The text in the action to replace, and what to write. */
+  readonly rewrite?: readonly [string, string]
+}
+
+const OBSERVED_XR = ['observed', 'composite', 'resource']
+const DESIRED_XR = ['desired', 'composite', 'resource']
+const SET_BY_CLUSTER = new Set<unknown>(['uid', 'creationTimestamp', 'generation', 'resourceVersion'])
+
+export function firstAbsent(data: ValueMap, fields: readonly Path[]): Path | undefined {
+  return fields.find((field) => (valueAt(data, field) ?? null) === null)
+}
+
+/** The name of the composed resource that a field is read from, when that resource is not observed. */
+export function unobservedResource(data: ValueMap, field: Path): string | undefined {
+  const name = field[2]
+  const reads = startsWith(field, ['observed', 'resources']) && name !== undefined
+  return reads && valueAt(data, field.slice(0, 3)) === undefined ? String(name) : undefined
+}
+
+function wrongState(data: ValueMap, field: Path): Absence | undefined {
+  const observed = [...OBSERVED_XR, ...field.slice(DESIRED_XR.length)]
+  if (!startsWith(field, DESIRED_XR) || valueAt(data, observed) === undefined) return undefined
+  const why = `.desired.composite holds only what earlier steps wrote. The XR's own value is at ${spellField(observed)}.`
+  return { why, mayCome: false, rewrite: ['.desired.composite', '.observed.composite'] }
+}
+
+/** The XR's field is asked for at the top, as in Helm, or with a level left out. */
+function wrongRoot(data: ValueMap, field: Path): Absence | undefined {
+  const rest = field.filter((key, index) => index > 2 || !OBSERVED_XR.includes(String(key)))
+  const meant = [...OBSERVED_XR, ...rest]
+  if (rest.length === 0 || meant.length === field.length || valueAt(data, meant) === undefined) return undefined
+  const why = `${spellField(field)} is not in the request. The XR's field is at ${spellField(meant)}.`
+  return { why, mayCome: false, rewrite: [` ${spellField(field)}`, ` ${spellField(meant)}`] }
+}
+
+function deepestPresent(data: ValueMap, field: Path): Path {
+  const length = field.findIndex((_, index) => (valueAt(data, field.slice(0, index + 1)) ?? null) === null)
+  return field.slice(0, length < 0 ? field.length : length)
+}
+
+function misspelt(data: ValueMap, field: Path): Absence | undefined {
+  const present = deepestPresent(data, field)
+  const [parent, written] = [valueAt(data, present), String(field[present.length])]
+  const name = isMap(parent) ? nearestName(written, Object.keys(parent)) : undefined
+  const meant = name === undefined ? undefined : field.with(present.length, name)
+  if (meant === undefined || valueAt(data, meant) === undefined || written === 'resources') return undefined
+  const why = `${spellField(field)} is not set. The nearest field is ${spellField(meant)}.`
+  return { why, mayCome: false, rewrite: /^\w+$/.test(name!) ? [`.${written}`, `.${name}`] : undefined }
+}
+
+function notYet(data: ValueMap, field: Path): Absence | undefined {
+  const [root, group, , part, key] = field
+  const later = (why: string): Absence => ({ why, mayCome: true })
+  const resource = unobservedResource(data, field)
+  if (resource !== undefined) return later(`The resource ${resource} is not observed until a reconcile has created it.`)
+  if (root === 'extraResources' || root === 'requiredResources' || root === 'credentials' || root === 'context') {
+    return later(`${spellField(field)} is not set. Paste the object that provides it, if there is one.`)
+  }
+  if (root !== 'observed') return undefined
+  if (field.includes('connectionDetails') || group === 'resources' || part === 'status') {
+    return later(`${spellField(field)} is not set yet.`)
+  }
+  if (/claimRef|crossplane\.io\/claim-/.test(field.join()))
+    return later(`${spellField(field)} is set only for a claim's XR.`)
+  const byCluster = part === 'metadata' && SET_BY_CLUSTER.has(key)
+  return byCluster ? later(`${spellField(field)} is set by the API server.`) : undefined
+}
+
+function unset(data: ValueMap, field: Path): Absence {
+  const present = deepestPresent(data, field)
+  const parent = valueAt(data, present)
+  const keys = isMap(parent) ? Object.keys(parent) : []
+  const others = keys.length === 0 ? '' : ` (${spellField(present)} has ${listNames(keys)})`
+  const state = valueAt(data, field.slice(0, present.length + 1)) === null ? 'null' : 'not set'
+  const why = `${spellField(field.slice(0, present.length + 1))} is ${state}${others}.`
+  return { why, mayCome: false }
+}
+
+export function absenceOf(data: ValueMap, field: Path): Absence {
+  return (
+    wrongState(data, field) ??
+    wrongRoot(data, field) ??
+    misspelt(data, field) ??
+    notYet(data, field) ??
+    unset(data, field)
+  )
+}

@@ -1,0 +1,62 @@
+import { readBase64 } from '../../../go/base64.ts'
+import { nameOf, typeOf } from '../../../kube/object.ts'
+import type { RenderedDocument } from '../../../trace/kinds/templates.ts'
+import { outputRangeOf } from '../../../trace/output.ts'
+import { showValue } from '../../../trace/wording.ts'
+import { groupBy } from '../../verdicts/passes.ts'
+import { nameField, pipeInto, soleAction, textOf, type Remark, type Rendering } from './rendering.ts'
+
+const NAME_PATH = ['metadata', 'annotations', 'gotemplating.fn.crossplane.io/composition-resource-name']
+
+function describe({ value }: RenderedDocument): string {
+  return [typeOf(value).kind, nameOf(value)].filter(Boolean).join(' ')
+}
+
+export function* duplicateNames({ step: { detail } }: Rendering): Iterable<Remark> {
+  for (const [name, documents] of groupBy(detail.documents, ({ place }) => place?.resource)) {
+    if (name === undefined || documents.length < 2) continue
+    const last = documents.at(-1)!
+    yield {
+      code: 'template-duplicate-name',
+      severity: 'warning',
+      message: `${documents.length} documents have the resource name ${name}, and only the last (${describe(last)}) survives. Give each its own name, built from a stable value and not from the loop's index.`,
+      source: detail.sourceOf(outputRangeOf(last, NAME_PATH)),
+    }
+  }
+}
+
+export function* repeatedKeys(rendering: Rendering): Iterable<Remark> {
+  const { documents, sourceOf } = rendering.step.detail
+  for (const document of documents) {
+    const restart = document.repeatedKeys.find((range) =>
+      /^\n(apiVersion|kind)$/.test(textOf(rendering, { ...range, start: range.start - 1 })),
+    )
+    if (restart !== undefined) {
+      const message = `A new resource starts here with no --- line before it, so its fields replace those of the one before, and only the last (${describe(document)}) survives.`
+      yield { code: 'template-missing-separator', severity: 'warning', message, source: sourceOf(restart) }
+      continue
+    }
+    for (const range of document.repeatedKeys) {
+      const message = `The key ${textOf(rendering, range)} is printed twice in one map of the ${describe(document)}. This value wins, and the earlier one is lost.`
+      yield { code: 'template-repeated-key', severity: 'warning', message, source: sourceOf(range) }
+    }
+  }
+}
+
+/** The function decodes connection details, and hides the error. */
+export function* plainConnectionDetails(rendering: Rendering): Iterable<Remark> {
+  for (const field of rendering.fields) {
+    const { document, path, value, range } = field
+    if (path[0] !== 'data' || typeof value !== 'string' || typeOf(document.value).kind !== 'CompositeConnectionDetails')
+      continue
+    if (value.includes('<no value>') || readBase64(value).illegalAt === undefined) continue
+    const sole = soleAction(field)
+    yield {
+      code: 'template-not-base64',
+      severity: 'warning',
+      message: `${nameField(field)} is ${showValue(value, 24)}, which is not base64, so the Secret gets an empty or garbled value. Pass it through b64enc.`,
+      source: rendering.step.detail.sourceOf(range),
+      fix: sole && !sole.action.code.includes('quote') ? pipeInto(sole.action, 'b64enc') : undefined,
+    }
+  }
+}
