@@ -79,7 +79,9 @@ export function keepSaved(): void {
   useFiles.subscribe((state, previous) => {
     if (state.opened !== previous.opened) return
     edited ||= state.files !== previous.files || state.name !== previous.name
-    saveSoon()
+    // The first edit takes a link out of the address at once: a reload would open the link again.
+    if (edited && location.hash !== '') saveNow()
+    else saveSoon()
   })
   useSelection.subscribe(saveSoon)
   addEventListener('pagehide', saveNow)
