@@ -3,7 +3,8 @@ import { objectKey, type ObjectRef, type Place } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { Write } from '../../trace/step.ts'
 import { complete } from './complete.ts'
-import type { CloudType, Sharing, Template } from './model.ts'
+import type { CloudType, Sharing } from './model.ts'
+import { genericId } from './models/conventions.ts'
 import { Refusal } from './refusal.ts'
 import { childAfter, parentKeysOf, refuseDuplicate, shareOf, withShare } from './sharing.ts'
 import { digitsFor, expand } from './template.ts'
@@ -16,9 +17,11 @@ export interface Held {
   readonly alias: string
   place: Place
   attributes: ValueMap
+  /** The little that was said of an object that is only taken to exist, until a resource imports it. */
+  sketch?: ValueMap | undefined
 }
 
-export interface NewObject extends Pick<Held, 'type' | 'id' | 'alias'> {
+export interface NewObject extends Pick<Held, 'type' | 'id' | 'alias' | 'sketch'> {
   readonly owner: ObjectRef
   readonly attributes: ValueMap
 }
@@ -48,11 +51,12 @@ export class Cloud {
   }
 
   /** A new ID. Its made-up digits were never given before. */
-  issue(template: Template, attributes: ValueMap, owner: ObjectRef): string {
+  issue(type: CloudType, sent: ValueMap, owner: ObjectRef): string {
     const label = objectKey(owner)
     const count = this.issued.size
-    const id = expand(template, attributes, (length) => {
-      let digits = digitsFor(`${this.seed} ${label}`, length)
+    const template = type.model?.id ?? genericId(type)
+    const id = expand(template, complete(type, sent, this.saltFor(owner)), (length) => {
+      let digits = digitsFor(this.saltFor(owner), length)
       while (this.issued.has(digits)) digits = digitsFor(`${digits} ${this.issued.size}`, length)
       this.issued.set(digits, label)
       return digits
@@ -81,15 +85,10 @@ export class Cloud {
   }
 
   /** Puts in an object that was there before the run. */
-  add({ type, id, alias, owner, attributes }: NewObject, step: Recorder, origin?: Write['origin']): Held {
-    const held: Held = { type, id, alias, place: { store: 'cloud', ref: owner, resource: id }, attributes: {} }
-    held.attributes = this.completed(held, attributes)
-    for (const [row, child] of this.childrenOf(held)) {
-      const share = shareOf(row, child.attributes)
-      if (share === undefined) continue
-      const shared = withShare(row, own(held.attributes, row.attribute), undefined, share)
-      held.attributes = withKey(held.attributes, row.attribute, shared)
-    }
+  add({ owner, attributes, ...identity }: NewObject, step: Recorder, origin?: Write['origin']): Held {
+    const { type, id } = identity
+    const held: Held = { ...identity, place: { store: 'cloud', ref: owner, resource: id }, attributes: {} }
+    this.fill(held, attributes)
     const { type: name } = type.schema
     this.byType.set(name, (this.byType.get(name) ?? new Set<Held>()).add(held))
     for (const key of keysOf(held)) this.byId.set(key, [...(this.byId.get(key) ?? []), held])
@@ -125,8 +124,20 @@ export class Cloud {
     step.read(held.place, held.attributes)
     step.write(held.place, held.attributes, undefined)
     held.place = { ...held.place, ref: owner }
-    held.attributes = this.completed(held, attributes)
+    held.sketch = undefined
+    this.fill(held, attributes)
     step.write(held.place, undefined, held.attributes)
+  }
+
+  /** Gives a new object its attributes, with the shares of the children that were there before it. */
+  private fill(held: Held, attributes: ValueMap): void {
+    held.attributes = this.completed(held, attributes)
+    for (const [row, child] of this.childrenOf(held)) {
+      const share = shareOf(row, child.attributes)
+      if (share === undefined) continue
+      const shared = withShare(row, own(held.attributes, row.attribute), undefined, share)
+      held.attributes = withKey(held.attributes, row.attribute, shared)
+    }
   }
 
   private accept(type: CloudType, attributes: ValueMap, changed: ValueMap): ValueMap {
@@ -138,7 +149,11 @@ export class Cloud {
   }
 
   private completed({ type, id, place }: Held, attributes: ValueMap): ValueMap {
-    return complete(type, { ...attributes, id }, `${this.seed} ${objectKey(place.ref)} `)
+    return complete(type, { ...attributes, id }, this.saltFor(place.ref))
+  }
+
+  private saltFor(owner: ObjectRef): string {
+    return `${this.seed} ${objectKey(owner)} `
   }
 
   private write(held: Held, next: ValueMap, step: Recorder, about?: Pick<Write, 'paths' | 'origin'>): void {

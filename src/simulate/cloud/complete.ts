@@ -65,12 +65,15 @@ function withComputed(object: ValueMap, attributes: Attributes, at: string, cont
   return filled
 }
 
+export function isComputedOnly(attribute: Attribute | undefined): boolean {
+  return attribute?.computed === true && attribute.optional !== true && attribute.required !== true
+}
+
 function missingValue(attribute: Attribute, path: string, context: Context): Value | undefined {
   const { model } = context.type
   const filler = own(model?.values, path)
   if (filler !== undefined) return fill(filler, path, context)
-  const computedOnly = attribute.computed === true && attribute.optional !== true && attribute.required !== true
-  return computedOnly && model?.nulls === undefined ? invent(attribute.type, path, context) : undefined
+  return isComputedOnly(attribute) && model?.nulls === undefined ? invent(attribute.type, path, context) : undefined
 }
 
 function fill(filler: Filler, path: string, { object, salt }: Context): Value | undefined {

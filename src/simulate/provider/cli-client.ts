@@ -68,7 +68,7 @@ class CliConnection implements Connection {
     const done = { state, upToDate: true }
     pass.set(FINISHED)
     const late = filled(pass, state)
-    const named = within('cannot set critical annotations', () => renamed(pass, late ?? pass.object, state))
+    const named = renamed(pass, late ?? pass.object, state)
     if (named !== undefined) {
       if (pass.policy.allows('LateInitialize')) return { ...done, lateInitialized: named }
       await pass.save(named, pass.step.begin('late-initialize', 'Save the external name', null))

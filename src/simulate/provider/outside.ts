@@ -46,7 +46,8 @@ async function addSeed(world: Providers, { type: name, id, attributes, source }:
   const { type } = await managedKind(facts, world.scenario)
   reportUnknownAttributes(facts, attributes, source.at('attributes'), step)
   const owner = { apiVersion: '', kind: name, name: id }
-  world.cloud.add({ type, id, alias: '', owner, attributes: withFloats(attributes) }, step, (path) =>
+  const sketch = withFloats(attributes)
+  world.cloud.add({ type, id, alias: '', owner, attributes: sketch, sketch }, step, (path) =>
     fieldRange(source.at('attributes', ...path)),
   )
 }

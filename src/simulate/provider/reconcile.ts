@@ -10,7 +10,7 @@ import { publishConnection } from './connection.ts'
 import { initialize } from './initializers.ts'
 import { startOperation } from './operations.ts'
 import { timeOf, type Pass } from './pass.ts'
-import { resolveReferences } from './references.ts'
+import { needsResolving, sitesOf } from './reference-sites.ts'
 
 const FINALIZER = 'finalizer.managedresource.crossplane.io'
 const PENDING = 'crossplane.io/external-create-pending'
@@ -87,7 +87,8 @@ export class ManagedReconcile {
     this.stage = STAGES.unfinished
     refuseUnfinishedCreate(pass.object)
     this.stage = STAGES.references
-    if (!deleting) await resolveReferences(pass)
+    const sites = deleting ? [] : sitesOf(pass.object, pass.kind.facts).filter(needsResolving)
+    if (sites.length > 0) await (await import('./references.ts')).resolveReferences(pass, sites)
     this.stage = STAGES.connect
     const connection = pass.kind.client.connect(pass)
     this.stage = STAGES.observe

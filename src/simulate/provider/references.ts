@@ -9,7 +9,7 @@ import { inCluster, typeKey } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import { extract, extractedPath } from './extract.ts'
 import type { Pass } from './pass.ts'
-import { namespaceFor, needsResolving, refsOf, selected, selectorOf, sitesOf, type Site } from './reference-sites.ts'
+import { namespaceFor, refsOf, selected, selectorOf, type Site } from './reference-sites.ts'
 
 const MANAGER = 'managed.crossplane.io/api-simple-reference-resolver'
 
@@ -18,10 +18,8 @@ interface Resolved {
   readonly ref: ValueMap
 }
 
-/** Fills in every field that has a reference or a selector. The first that fails ends it, and nothing is saved. */
-export async function resolveReferences(pass: Pass): Promise<void> {
-  const sites = sitesOf(pass.object, pass.kind.facts).filter(needsResolving)
-  if (sites.length === 0) return
+/** Fills in these fields. The first that fails ends it, and nothing is saved. */
+export async function resolveReferences(pass: Pass, sites: readonly Site[]): Promise<void> {
   const step = pass.step.begin('references', 'Resolve references', null)
   let resolved = pass.object
   for (const site of sites) {

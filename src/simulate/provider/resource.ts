@@ -1,16 +1,16 @@
+import type { KindFacts } from '../../catalog/kind.ts'
 import { externalNameFrom, withIdentifier } from '../../catalog/external-name.ts'
 import { GoError, goMessage, wrap } from '../../go/error.ts'
 import { mapAt, stringAt, withValueAt, type Path } from '../../go/path.ts'
-import { jsonEqual, own, type ValueMap } from '../../go/value.ts'
+import { jsonEqual, own, withKey, type ValueMap } from '../../go/value.ts'
 import { EXTERNAL_NAME, withAnnotation, type KubeObject } from '../../kube/object.ts'
 import { lateInitialized } from '../../terraform/late-init.ts'
 import { toAtProvider } from '../../terraform/observation.ts'
 import { planResource, type Plan } from '../../terraform/plan/plan.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { Held } from '../cloud/cloud.ts'
-import { complete } from '../cloud/complete.ts'
-import { genericId } from '../cloud/models/conventions.ts'
 import { readState } from '../cloud/read.ts'
+import { isComputedOnly } from '../cloud/complete.ts'
 import { Refusal } from '../cloud/refusal.ts'
 import { externalNameOf, idFor } from './configure.ts'
 import { missingArgument } from './missing.ts'
@@ -39,11 +39,19 @@ export function refresh(pass: Pass, values: ValueMap): ValueMap | undefined {
 
 export function plan(pass: Pass, values: ValueMap, ignored: readonly Path[], parent: Recorder = pass.step): Plan {
   const { config, state } = pass.memory
-  const planned = planResource(pass.kind.facts.schema, values, state, ignored)
+  const planned = planResource(pass.kind.facts.schema, settable(pass, values), state, ignored)
   const step = parent.begin('plan', `Plan: ${planned.action}`, { plan: planned })
   step.read(pass.placeIn('config'), config)
   step.read(pass.placeIn('state'), state)
   return planned
+}
+
+/** Some external names put a stub in an attribute that only the cloud can set, which no plan takes for a change. */
+function settable({ kind: { facts } }: Pass, values: ValueMap): ValueMap {
+  const stubs = Object.keys(facts.externalName.fills ?? {}).filter((name) =>
+    isComputedOnly(facts.schema.attributes.get(name)),
+  )
+  return stubs.reduce((rest, name) => withKey(rest, name, undefined), values)
 }
 
 /** Carries out a plan, and reads the result into the state. It throws the cloud's refusal. */
@@ -78,7 +86,7 @@ function update(pass: Pass, held: Held | undefined, { changes, sent }: Plan, ste
 
 function create(pass: Pass, sent: ValueMap, step: Recorder): Held {
   const { facts, type } = pass.kind
-  const { cloud, seed } = pass.world
+  const { cloud } = pass.world
   const missing = missingArgument(facts, sent)
   if (missing !== undefined)
     throw new Refusal(missing.split(/\W/)[0]!, `MissingParameter: the request must contain ${missing}`)
@@ -87,9 +95,9 @@ function create(pass: Pass, sent: ValueMap, step: Recorder): Held {
   if (isChosen) {
     return cloud.create({ type, id: idFor(pass, given, sent), alias: '', owner: pass.ref, attributes: sent }, step)
   }
-  const name = cloud.issue(type.model?.id ?? genericId(type), complete(type, sent, seed), pass.ref)
+  const name = cloud.issue(type, sent, pass.ref)
   const attributes = withIdentifier(facts.externalName, sent, name)
-  const alias = idFor(pass, name, attributes)
+  const alias = idFor(pass, name, attributes) || name
   return cloud.create(
     { type, id: type.model?.id === undefined ? alias : name, alias, owner: pass.ref, attributes },
     step,
@@ -103,11 +111,21 @@ export function setObservation(pass: Pass, state: ValueMap): void {
   pass.object = withValueAt(pass.object, ['status', 'atProvider'], observation)
 }
 
+/** The external name that a state gives. An ID of ours that lacks the parts which the provider expects stands for it. */
+function externalNameIn(facts: KindFacts, state: ValueMap): string {
+  try {
+    return externalNameFrom(facts.externalName, state)
+  } catch (caught) {
+    goMessage(caught)
+    return stringAt(state, 'id') ?? ''
+  }
+}
+
 /** The resource with the external name that a state gives it, or undefined when it keeps the one it has. */
 export function renamed(pass: Pass, resource: KubeObject, state: ValueMap): KubeObject | undefined {
   const current = externalNameOf(pass)
   if (current !== '' && pass.kind.switches.externalNameWrite === 'ifEmpty') return undefined
-  const name = externalNameFrom(pass.kind.facts.externalName, state)
+  const name = externalNameIn(pass.kind.facts, state)
   return name === current ? undefined : withAnnotation(resource, EXTERNAL_NAME, name)
 }
 

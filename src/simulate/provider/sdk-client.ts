@@ -39,7 +39,8 @@ class SdkConnection implements Connection {
     const written = { ...kind.type.model?.injected, ...values }
     const id = within(`${context}: cannot get ID`, () => idFor(pass, externalNameOf(pass), written))
     this.pass = pass
-    this.ignored = ignored
+    // Only the plugin SDK's client drops what `initProvider` alone sets from the diff.
+    this.ignored = kind.facts.client === 'framework' ? [] : ignored
     this.values = kind.switches.applyStateFuncToParams ? afterStateFuncs(pass, written, step) : written
     keepConfig(pass, this.values, step)
     ensureState(pass, this.values, id, step)
@@ -59,9 +60,7 @@ class SdkConnection implements Connection {
       pass.memory.error = undefined
     }
     const late = filled(pass, state)
-    const named = within('failed to set the external-name of the managed resource during observe', () =>
-      renamed(pass, late ?? pass.object, state),
-    )
+    const named = renamed(pass, late ?? pass.object, state)
     return Promise.resolve({ state, upToDate, lateInitialized: named ?? late })
   }
 

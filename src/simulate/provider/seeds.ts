@@ -2,6 +2,7 @@ import { uidOf } from '../../compose/metadata.ts'
 import { stringAt } from '../../go/path.ts'
 import type { ValueMap } from '../../go/value.ts'
 import { annotation, EXTERNAL_NAME } from '../../kube/object.ts'
+import { objectKey } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { Held } from '../cloud/cloud.ts'
 import { looksIssued } from '../cloud/models/conventions.ts'
@@ -35,7 +36,8 @@ export function seedIfTakenToExist(pass: Pass, { values, observed, id }: Evidenc
   const seeding = step.begin('seed', `Take ${known} to exist`, { id: known, live: observed !== undefined })
   seeding.read(pass.place, pass.object, observed === undefined ? ['spec'] : ['status', 'atProvider'])
   const attributes = observed === undefined ? values : { ...unobservable(pass, values), ...observed }
-  cloud.add({ type, id: known, alias: id, owner: pass.ref, attributes }, seeding)
+  const sketch = observed === undefined && pass.policy.observeOnly ? values : undefined
+  cloud.add({ type, id: known, alias: id, owner: pass.ref, attributes, sketch }, seeding)
   return known
 }
 
@@ -45,13 +47,15 @@ function liveId({ kind, object }: Pass, observed: ValueMap | undefined): string 
   return id && (id.includes(name) || !kind.facts.nameInitializer) ? id : undefined
 }
 
-/** Files a Scenario's or an orphaned object under the resource that has found it. */
+/** Files an object that no resource manages under the one that has found it. */
 export function importIfUnowned(pass: Pass, held: Held, values: ValueMap, parent: Recorder): void {
-  const { ref } = held.place
-  if (ref.apiVersion !== '' && pass.world.store.get(ref) !== undefined) return
+  const { place, sketch } = held
+  const isOwned = place.ref.apiVersion !== '' && pass.world.store.get(place.ref) !== undefined
+  const isOnlyWatched = sketch !== undefined && objectKey(place.ref) !== objectKey(pass.ref)
+  if (isOwned && !(isOnlyWatched && pass.policy.allows('Create'))) return
   const step = parent.begin('seed', `Import ${held.id}`, { id: held.id, live: true })
-  const unstated = ref.apiVersion === '' ? essential(pass, values) : {}
-  pass.world.cloud.handOver(held, pass.ref, { ...unstated, ...held.attributes }, step)
+  const attributes = sketch === undefined ? held.attributes : { ...essential(pass, values), ...sketch }
+  pass.world.cloud.handOver(held, pass.ref, attributes, step)
 }
 
 /** The arguments that no real object is without, so that a sketch of one may leave them out. */

@@ -46,7 +46,11 @@ export const service: Service = {
       accept: (role) => withItems(storesDocument('assume_role_policy')(role), 'inline_policy', storesInline),
       nulls: [],
     },
-    aws_iam_policy: { values: { arn: '{id}', policy_id: 'ANPA{^17}' }, accept: storesDocument('policy'), nulls: [] },
+    aws_iam_policy: {
+      values: { arn: '{id}', policy_id: 'ANPA{^17}' },
+      accept: storesDocument('policy'),
+      nulls: ['delay_after_policy_creation_in_ms'],
+    },
     aws_iam_role_policy: { values: GENERATED_NAME, accept: storesInline, nulls: [] },
     aws_iam_role_policy_attachment: { id: '{role}/{policy_arn}', nulls: [] },
     aws_iam_user: { values: principal('user', 'AIDA') },
