@@ -1,7 +1,16 @@
 import { listAt, mapAt, stringAt } from '../go/path.ts'
-import { annotation, controllerOf, nameOf, RESOURCE_NAME, typeOf, type KubeObject } from '../kube/object.ts'
+import {
+  annotation,
+  controllerOf,
+  nameOf,
+  namespaceOf,
+  RESOURCE_NAME,
+  typeOf,
+  type KubeObject,
+} from '../kube/object.ts'
 import { groupOf, typeKey } from '../trace/place.ts'
 import type { SourceNode } from '../trace/source.ts'
+import { nearestName } from '../trace/wording.ts'
 import type { Document, DocumentRole, Role } from './workspace.ts'
 
 export interface Unsorted {
@@ -73,10 +82,13 @@ function compositesAmong(objects: readonly KubeObject[], { composites, groups }:
   const names = new Set(nested.map(nameOf))
   const outermost = nested.filter((value) => !names.has(stringAt(controllerOf(value), 'name') ?? ''))
   if (nested.length > 0) return outermost.length > 0 ? outermost : nested
-  // A claim whose kind only the missing XRD could tell, or an XR whose kind or group is misspelt.
-  const kinds = new Set([...composites].map((key) => key.split('.')[0]))
-  const sameGroup = free.filter((value) => groups.has(groupOf(typeOf(value).apiVersion)))
-  return (sameGroup.length > 0 ? sameGroup : free.filter((value) => kinds.has(typeOf(value).kind))).slice(0, 1)
+  // A claim whose kind only the missing XRD could tell.
+  const kinds = [...composites].map((key) => key.split('.')[0]!)
+  const claim = free.find((value) => {
+    const { apiVersion, kind } = typeOf(value)
+    return groups.has(groupOf(apiVersion)) && namespaceOf(value) !== undefined && nearestName(kind, kinds) === undefined
+  })
+  return claim === undefined ? [] : [claim]
 }
 
 /** Gives each document the role of its file, or else the one that its content and the other documents imply. */

@@ -36,6 +36,8 @@ describe('the language and its libraries', () => {
     'url("HTTPS://u@[::1]:80/a b?k=1&k=a+b#f").getQuery() == {"k": ["1", "a b"]} && !isURL("example.org")',
     'url("https://[::1]:80/a b").getHostname() == "::1" && url("/a b").getEscapedPath() == "/a%20b"',
     'semver("1.2.3-rc.2").isLessThan(semver("1.2.3-rc.10")) && semver("1.2.3-a").isLessThan(semver("1.2.3"))',
+    '!format.dns1123Label().validate("a-1").hasValue() && format.named("uuid").value().validate("x").hasValue()',
+    '!format.dns1123LabelPrefix().validate("a-").hasValue() && !format.named("nope").hasValue()',
     '!isSemver("v1.2") && semver("v1.02", true).minor() == 2 && semver("1.0.0+a") == semver("1.0.0+b")',
   ])('%s', (text) => {
     expect(run(text)).toBe(true)

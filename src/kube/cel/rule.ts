@@ -8,6 +8,7 @@ import { named, spellType } from '../../go/cel/types.ts'
 import { optional, type CelValue } from '../../go/cel/values.ts'
 import type { Value } from '../../go/value.ts'
 import type { Schema } from '../schema/schema.ts'
+import { FORMATS } from './formats.ts'
 import { LISTS_AND_SEARCHES } from './lists.ts'
 import { NETWORKS } from './network.ts'
 import { QUANTITIES } from './quantity.ts'
@@ -25,6 +26,7 @@ const KUBERNETES = library(
   SETS,
   LISTS,
   LISTS_AND_SEARCHES,
+  FORMATS,
   NETWORKS,
   QUANTITIES,
   URLS,

@@ -1,13 +1,14 @@
 import { compareStrings } from '../../../go/bytes.ts'
 import { GoError } from '../../../go/error.ts'
 import { valueAt, type Path } from '../../../go/path.ts'
-import { compact, goType, isList, isMap, jsonEqual, type Value, type ValueMap } from '../../../go/value.ts'
+import { goType, isList, isMap, jsonEqual, type Value, type ValueMap } from '../../../go/value.ts'
 import { lookUp, parseFieldPath } from '../../../kube/fieldpath.ts'
 import { nameOf, refOf, typeOf, type KubeObject } from '../../../kube/object.ts'
-import { appendDocument, fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
+import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
 import { inCluster, objectKey, typeKey } from '../../../trace/place.ts'
 import type { SourceRange } from '../../../trace/source.ts'
 import type { Call, ResourceSelector } from '../../function.ts'
+import { describeSelector, stubFix } from '../../stub.ts'
 import type { Entry, Selector } from './sources.ts'
 import { attempt, beginRule, type RuleStep } from './steps.ts'
 
@@ -67,9 +68,8 @@ export function pastedSource(object: KubeObject, path: Path, { workspace }: Call
 
 /** Explains why nothing was found, and offers the object's other version or a stub with the fields of `body`. */
 export function reportNotFound(step: RuleStep, selector: ResourceSelector, body: ValueMap, call: Call): void {
-  const { apiVersion, kind, namespace, matchName, matchLabels } = selector
-  const labels = Object.entries(matchLabels ?? {}).map(([key, value]) => `${key}=${value}`)
-  const wanted = matchName === undefined ? `${kind} with the labels ${labels.join(', ')}` : `${kind} ${matchName}`
+  const { apiVersion, matchName } = selector
+  const wanted = describeSelector(selector)
   const other = call.workspace.documents.find(
     ({ value }) =>
       typeKey(typeOf(value)) === typeKey(selector) && value.apiVersion !== apiVersion && nameOf(value) === matchName,
@@ -81,12 +81,10 @@ export function reportNotFound(step: RuleStep, selector: ResourceSelector, body:
     step.report({ ...finding, message, fix })
     return
   }
-  const file = call.workspace.files.find(({ name, role }) => name === step.source?.file && role === undefined) ??
-    call.workspace.files.find(({ name }) => name === 'required.yaml') ?? { name: 'required.yaml', text: '' }
-  const metadata = compact({ name: matchName ?? 'example', namespace, labels: matchLabels })
+  const aside = matchName === undefined ? ' policy.resolution: Optional does not cover a selector.' : ''
   step.report({
     ...finding,
-    message: `The function needs ${wanted}${namespace ? ` in the namespace ${namespace}` : ''}, and there is none. Paste it, or start from a stub.`,
-    fix: fixOf(`Add a stub ${kind}`, appendDocument(file, { apiVersion, kind, metadata, ...body })),
+    message: `The function needs ${wanted}, and there is none. Paste it, or start from a stub.${aside}`,
+    fix: stubFix(selector, body, 'required', step.source?.file, call.workspace),
   })
 }

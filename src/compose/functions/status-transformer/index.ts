@@ -17,6 +17,7 @@ import { INPUT, type CreateEvent, type Hook, type SetCondition } from './input.t
 import { extraResourcesIn, matches, subjectsOf, type Candidates, type Captures } from './match.ts'
 
 const SUCCESS = 'StatusTransformationSuccess'
+const OWN_CONDITIONS = ['Ready', 'Synced', 'Healthy']
 
 /**
  * function-status-transformer 0.5.1: sets conditions and raises events on the XR from the conditions of other objects.
@@ -111,6 +112,12 @@ class Transformer {
       target: targetOf(target),
     })
     this.typesSet.add(type)
+    if (!OWN_CONDITIONS.includes(type)) return
+    step.report({
+      code: 'status-condition-reserved',
+      severity: 'warning',
+      message: `Crossplane sets the condition ${type} itself, and ignores this one. Use another type, such as Database${type}.`,
+    })
   }
 
   private createEvent({ event = {}, target }: CreateEvent, captures: Captures, step: RuleStep): void {

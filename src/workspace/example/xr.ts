@@ -1,0 +1,48 @@
+import { listAt, mapAt, stringAt } from '../../go/path.ts'
+import { compact } from '../../go/value.ts'
+import { typeOf, type KubeObject } from '../../kube/object.ts'
+import { appendDocument, fixOf } from '../../kube/yaml/edit.ts'
+import type { Fix } from '../../trace/diagnostic.ts'
+import { groupOf, versionOf } from '../../trace/place.ts'
+import { documentsOf, type Document, type Workspace } from '../workspace.ts'
+import { readsIn } from './reads.ts'
+import { exampleOf } from './values.ts'
+
+/** Fields of `spec` that Crossplane fills in, or that only a claim gives. */
+const MACHINERY = new Set(['crossplane', 'claimRef', 'compositionRef', 'resourceRefs', 'writeConnectionSecretToRef'])
+
+/** An XR for a Composition, with what its XRD requires, if that is pasted, and what the Composition reads. */
+export function exampleXr(composition: Document, workspace: Workspace): KubeObject {
+  const { apiVersion, kind } = typeOf(mapAt(composition.value, 'spec', 'compositeTypeRef') ?? {})
+  const xrd = documentsOf(workspace, 'xrd')
+    .map(({ value }) => mapAt(value, 'spec'))
+    .find((spec) => spec?.group === groupOf(apiVersion) && stringAt(spec, 'names', 'kind') === kind)
+  const version = listAt(xrd, 'versions').find((each) => stringAt(each, 'name') === versionOf(apiVersion))
+  const reads = [...readsIn(composition.value)]
+  const inSpec = reads
+    .filter(({ path }) => path[0] === 'spec' && !MACHINERY.has(String(path[1])))
+    .map(({ path, suits }) => ({ path: path.slice(1), suits }))
+  const schema = mapAt(version, 'schema', 'openAPIV3Schema', 'properties', 'spec')
+  const isV2 = documentsOf(workspace, 'xrd').some(
+    ({ value }) => value.spec === xrd && /\/v2$/.test(typeOf(value).apiVersion),
+  )
+  const namespaced =
+    xrd === undefined
+      ? reads.some(({ path }) => path.join('.') === 'metadata.namespace')
+      : (xrd.scope ?? (isV2 ? 'Namespaced' : '')) === 'Namespaced'
+  return {
+    apiVersion,
+    kind,
+    metadata: compact({ name: 'example', namespace: namespaced ? 'default' : undefined }),
+    spec:
+      schema === undefined && inSpec.every(({ path }) => path.length === 0) ? {} : exampleOf('spec', schema, inSpec),
+  }
+}
+
+/** Puts `exampleXr` in a file of its own. */
+export function exampleXrFix(composition: Document, workspace: Workspace): Fix | undefined {
+  const xr = exampleXr(composition, workspace)
+  if (typeOf(xr).kind === '') return undefined
+  const file = workspace.files.find(({ name }) => name === 'xr.yaml') ?? { name: 'xr.yaml', text: '' }
+  return fixOf(`Generate an example ${typeOf(xr).kind}`, appendDocument(file, xr))
+}
