@@ -1,24 +1,13 @@
 import type { Catalog } from '../catalog/catalog.ts'
 import { renderOnce } from '../compose/render/render-once.ts'
-import { secretData } from '../compose/secrets.ts'
-import { readBase64 } from '../go/base64.ts'
-import { fromBytes } from '../go/bytes.ts'
 import { goMessage } from '../go/error.ts'
 import { mapAt, stringAt, withValueAt, type Path } from '../go/path.ts'
 import type { ValueMap } from '../go/value.ts'
-import {
-  annotation,
-  EXTERNAL_NAME,
-  nameOf,
-  namespaceOf,
-  typeOf,
-  withAnnotation,
-  type KubeObject,
-} from '../kube/object.ts'
-import { toArguments } from '../terraform/arguments.ts'
+import { nameOf, namespaceOf, typeOf, type KubeObject } from '../kube/object.ts'
+import { toArguments, withInitialName } from '../terraform/arguments.ts'
 import { factsOf, whyNotBacked } from '../terraform/backing.ts'
 import { mainTf, resourceBlock } from '../terraform/main-tf.ts'
-import type { ReadSecret } from '../terraform/secrets.ts'
+import { secretText, type ReadSecret } from '../terraform/secrets.ts'
 import { typeKey } from '../trace/place.ts'
 import { documentsOf, type File, type Workspace } from '../workspace/workspace.ts'
 import { toFindings, type Finding } from './finding.ts'
@@ -85,12 +74,10 @@ async function convert(object: KubeObject, catalog: Catalog, read: ReadSecret): 
   const facts = factsOf(lookup)
   if (facts === undefined) return { kind: type.kind, name, error: whyNotBacked(type, lookup) }
   const head = { kind: type.kind, name, type: facts.schema.type, ...(facts.generic && { generic: true }) }
-  const isUnnamed = facts.nameInitializer && !annotation(object, EXTERNAL_NAME)
-  const resource = isUnnamed ? withAnnotation(object, EXTERNAL_NAME, name) : object
   try {
-    const converted = toArguments(facts, resource, read)
-    const block = resourceBlock(facts, resource, converted)
-    return { ...head, mainTf: mainTf(facts, resource, block), secrets: converted.secrets }
+    const converted = toArguments(facts, withInitialName(facts, object), read)
+    const block = resourceBlock(facts, object, converted)
+    return { ...head, mainTf: mainTf(facts, object, block), secrets: converted.secrets }
   } catch (error) {
     return { ...head, error: goMessage(error) }
   }
@@ -104,9 +91,6 @@ function secretReader(workspace: Workspace, composed: readonly KubeObject[]): Re
   )
   return ({ name, namespace }) => {
     const secret = secrets.get(`${namespace || 'default'}/${name}`)
-    if (secret === undefined) return undefined
-    const decoded = Object.entries(secretData(secret)).map(([key, text]) => [key, fromBytes(readBase64(text).bytes)])
-    const plain = Object.entries(mapAt(secret, 'stringData') ?? {}).filter(([, text]) => typeof text === 'string')
-    return Object.fromEntries([...decoded, ...plain])
+    return secret && secretText(secret)
   }
 }

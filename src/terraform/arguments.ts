@@ -4,7 +4,7 @@ import { compareStrings } from '../go/bytes.ts'
 import type { Path } from '../go/path.ts'
 import type { ValueMap } from '../go/value.ts'
 import { setField } from '../kube/fieldpath.ts'
-import { annotation, EXTERNAL_NAME, namespaceOf, type KubeObject } from '../kube/object.ts'
+import { annotation, EXTERNAL_NAME, nameOf, namespaceOf, withAnnotation, type KubeObject } from '../kube/object.ts'
 import { withSingletonLists, withTerraformNames } from './fields.ts'
 import { spellIgnored } from './ignore-changes.ts'
 import { initialOnly, withInitial } from './init-provider.ts'
@@ -26,6 +26,12 @@ export interface Arguments {
 /** `forProvider` alone under Terraform's names, as references to this resource's parameters read it. */
 export function parametersOf(facts: KindFacts, resource: KubeObject): ValueMap {
   return withTerraformNames(watched(facts).forProvider, watchedSection(facts, resource, 'forProvider'))
+}
+
+/** The resource once its name initializer, if it has one, has given it an external name. */
+export function withInitialName(facts: KindFacts, resource: KubeObject): KubeObject {
+  const isUnnamed = facts.nameInitializer && !annotation(resource, EXTERNAL_NAME)
+  return isUnnamed ? withAnnotation(resource, EXTERNAL_NAME, nameOf(resource)) : resource
 }
 
 /** Converts the resource as it stands, external name included. Throws a `GoError` where Upjet fails. */

@@ -1,5 +1,7 @@
 import { nestedFields, type Field, type Fields } from '../catalog/field.ts'
-import { stringAt, type Path } from '../go/path.ts'
+import { readBase64 } from '../go/base64.ts'
+import { fromBytes } from '../go/bytes.ts'
+import { mapAt, stringAt, type Path } from '../go/path.ts'
 import { isList, isMap, own, type Value, type ValueMap } from '../go/value.ts'
 
 export interface SecretRef {
@@ -9,6 +11,16 @@ export interface SecretRef {
 
 /** The decoded data of a Secret, or undefined when there is none. */
 export type ReadSecret = (ref: SecretRef) => Readonly<Record<string, string>> | undefined
+
+/** A Secret's keys as text. `stringData` wins, as it does when an API server stores the Secret. */
+export function secretText(secret: ValueMap): Record<string, string> {
+  const entries = (field: string): [string, string][] =>
+    Object.entries(mapAt(secret, field) ?? {}).filter(
+      (entry): entry is [string, string] => typeof entry[1] === 'string',
+    )
+  const decoded = entries('data').map(([key, text]) => [key, fromBytes(readBase64(text).bytes)] as const)
+  return Object.fromEntries([...decoded, ...entries('stringData')])
+}
 
 /** An argument that a Secret supplies. */
 export interface SecretArgument {

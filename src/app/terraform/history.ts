@@ -1,0 +1,46 @@
+import { rosterOf, type Member } from '../../explain/roster.ts'
+import type { Run } from '../../explain/rule.ts'
+import { enclosing, type Step } from '../../trace/step.ts'
+
+// What the provider has done for each resource up to a step. This runs in the worker.
+
+export interface History {
+  /** Its latest pass, and in that the making of the arguments, unless the pass stopped short of it. */
+  reconcile?: Step
+  connect?: Step | undefined
+  refresh?: Step
+  plan?: Step<'plan'>
+  validation?: Step<'validate-config'> | undefined
+  /** Over the whole run, each plan that differs in action from the one before it or that changes something. */
+  readonly plans: Step<'plan'>[]
+}
+
+function isNews(plan: Step<'plan'>, previous: Step<'plan'> | undefined): boolean {
+  return plan.detail.plan.action !== 'no-op' || previous?.detail.plan.action !== 'no-op'
+}
+
+function lastWithin(step: Step): Step {
+  const child = step.children.at(-1)
+  return child === undefined ? step : lastWithin(child)
+}
+
+export function historiesAt(run: Run, selected: Step): Map<Member | undefined, History> {
+  const [roster, last] = [rosterOf(run), lastWithin(selected).id]
+  const histories = new Map<Member | undefined, History>()
+  for (const step of run.trace.steps) {
+    if (enclosing(step, 'reconcile')?.detail.controller !== 'managed') continue
+    const member = roster.at(step.subject)
+    const history = histories.get(member) ?? { plans: [] }
+    histories.set(member, history)
+    if (step.kind === 'plan' && isNews(step, history.plans.at(-1))) history.plans.push(step)
+    if (step.id > last) continue
+    if (step.kind === 'reconcile') {
+      history.reconcile = step
+      history.connect = step.children.find(({ kind }) => kind === 'connect')
+      history.validation = undefined
+    } else if (step.kind === 'refresh') history.refresh = step
+    else if (step.kind === 'plan') history.plan = step
+    else if (step.kind === 'validate-config') history.validation = step
+  }
+  return histories
+}

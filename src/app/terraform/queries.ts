@@ -1,0 +1,145 @@
+import type { KindFacts } from '../../catalog/kind.ts'
+import { sourceOf } from '../../explain/origin.ts'
+import type { Member } from '../../explain/roster.ts'
+import type { Run } from '../../explain/rule.ts'
+import { mapAt, valueAt, type Path } from '../../go/path.ts'
+import { compact } from '../../go/value.ts'
+import { annotation, EXTERNAL_NAME, nameOf, typeOf, type KubeObject } from '../../kube/object.ts'
+import { factsOf, whyNotBacked } from '../../terraform/backing.ts'
+import { toAttributePath, toFieldPath } from '../../terraform/paths.ts'
+import type { PlanDetail } from '../../trace/kinds/provider.ts'
+import type { SourceRange } from '../../trace/source.ts'
+import type { StepKind } from '../../trace/step.ts'
+import { chosenAmong, presentAt, type Present } from '../resources/present.ts'
+import type { Where } from '../resources/queries.ts'
+import { yamlLines } from '../steps/shown.ts'
+import { stepOf, type Session } from '../worker/session.ts'
+import {
+  configDocument,
+  planDocument,
+  roundOf,
+  stateDocument,
+  type AttributeLine,
+  type TerraformDocument,
+} from './documents.ts'
+import { historiesAt } from './history.ts'
+
+const DOCUMENTS = { config: configDocument, state: stateDocument, plan: planDocument }
+
+export type DocumentName = keyof typeof DOCUMENTS
+
+const MADE_BY: Readonly<Partial<Record<StepKind, DocumentName>>> = { connect: 'config', refresh: 'state', plan: 'plan' }
+
+export interface TerraformRow extends Pick<Member, 'id' | 'role' | 'name' | 'depth'> {
+  readonly kind: string
+  /** Its Terraform type. Undefined when it has none. */
+  readonly type: string | undefined
+  readonly action: PlanDetail['action'] | undefined
+}
+
+export interface PlanStop {
+  readonly step: number
+  readonly round: number | undefined
+  readonly action: PlanDetail['action']
+  /** It is the one shown, or the first of the run of plans with no changes that is shown. */
+  readonly current: boolean
+}
+
+export interface BackedView {
+  readonly type: string
+  readonly name: string
+  readonly shows: DocumentName
+  readonly document: TerraformDocument
+  /** The parts of the resource that Terraform's arguments come from. */
+  readonly spec: readonly AttributeLine[]
+  readonly plans: readonly PlanStop[]
+}
+
+export interface TerraformView {
+  readonly rows: readonly TerraformRow[]
+  readonly chosen: string | undefined
+  /** A string says why the chosen resource has no Terraform. */
+  readonly view: BackedView | string
+  /** The document that the selected step makes. */
+  readonly made: DocumentName | undefined
+}
+
+function factsFor({ catalog }: Run, { document }: Present): KindFacts | undefined {
+  const { apiVersion, kind } = typeOf(document)
+  return factsOf(catalog.loaded(apiVersion, kind))
+}
+
+/** With no choice made, the first resource that has Terraform. */
+function chosenFor(run: Run, present: readonly Present[], id: string | undefined): Present | undefined {
+  const isThere = present.some(({ member }) => member.id === id)
+  return (isThere ? undefined : present.find((one) => factsFor(run, one))) ?? chosenAmong(present, id)
+}
+
+const SECTIONS = ['forProvider', 'initProvider'] as const
+const NAME_PATH = ['metadata', 'annotations', EXTERNAL_NAME]
+
+function specLines(facts: KindFacts, resource: KubeObject): AttributeLine[] {
+  const { argument } = facts.externalName
+  const name = annotation(resource, EXTERNAL_NAME)
+  const shown = compact({
+    metadata: argument === undefined || name === undefined ? undefined : { annotations: { [EXTERNAL_NAME]: name } },
+    spec: compact(Object.fromEntries(SECTIONS.map((section) => [section, mapAt(resource, 'spec', section)]))),
+  })
+  return yamlLines(shown).map(({ text, continued, path }) => {
+    if (path.length < 3) return { text, attribute: undefined }
+    const attribute = path[0] === 'metadata' ? [argument!] : toAttributePath(facts.forProvider, path.slice(2))
+    return { text, continued, attribute }
+  })
+}
+
+export function terraform(
+  session: Session,
+  where: Where & { readonly shows: DocumentName; readonly reveal: boolean },
+): TerraformView {
+  const { run } = session
+  const step = stepOf(session, where.step)
+  const [present, histories] = [presentAt(run, step), historiesAt(run, step)]
+  const rows = present.map((one): TerraformRow => {
+    const { id, role, name, depth } = one.member
+    const action = histories.get(one.member)?.plan?.detail.plan.action
+    return { id, role, name, depth, kind: typeOf(one.document).kind, type: factsFor(run, one)?.schema.type, action }
+  })
+  const chosen = chosenFor(run, present, where.resource)
+  const common = { rows, chosen: chosen?.member.id, made: MADE_BY[step.kind] }
+  if (chosen === undefined) return { ...common, view: 'No resources at this step.' }
+  const [facts, type] = [factsFor(run, chosen), typeOf(chosen.document)]
+  if (facts === undefined) {
+    const composes = chosen.member.role === 'xr' || chosen.member.role === 'claim'
+    const why = `${type.kind} has no Terraform of its own. Choose one of the managed resources that it composes.`
+    return { ...common, view: composes ? why : whyNotBacked(type, run.catalog.loaded(type.apiVersion, type.kind)) }
+  }
+  const history = histories.get(chosen.member)
+  const resource = where.shows === 'config' ? chosen.document : (chosen.stored ?? chosen.document)
+  // A resource that is still being composed is shown as it stands, so that each patch can be seen to act.
+  const isDraft = where.shows === 'config' && chosen.place.store === 'desired'
+  const subject = { run, facts, resource, moment: run.timeline.after(step), reveal: where.reveal }
+  const current = history?.plans.findLast(({ id }) => id <= (history.plan?.id ?? -1))
+  const plans = (history?.plans ?? []).map((plan) => {
+    return { step: plan.id, round: roundOf(plan), action: plan.detail.plan.action, current: plan === current }
+  })
+  const document = DOCUMENTS[where.shows]({ ...subject, history: isDraft ? undefined : history })
+  const spec = specLines(facts, chosen.document)
+  return {
+    ...common,
+    view: { type: facts.schema.type, name: nameOf(resource), shows: where.shows, document, spec, plans },
+  }
+}
+
+/** The user's text behind a Terraform attribute, if the resource's spec sets it. */
+export function source(session: Session, where: Where & { readonly attribute: Path }): SourceRange | undefined {
+  const { run } = session
+  const step = stepOf(session, where.step)
+  const chosen = chosenFor(run, presentAt(run, step), where.resource)
+  const facts = chosen && factsFor(run, chosen)
+  if (chosen === undefined || facts === undefined) return undefined
+  const field = toFieldPath(facts.forProvider, where.attribute)
+  const candidates = field ? SECTIONS.map((section) => ['spec', section, ...field]) : []
+  const isName = where.attribute[0] === facts.externalName.argument
+  const path = isName ? NAME_PATH : candidates.find((candidate) => valueAt(chosen.document, candidate) !== undefined)
+  return path && sourceOf(run.timeline, chosen.place, path, run.timeline.after(step))
+}
