@@ -2,7 +2,7 @@ import { GoError, goMessage, wrap } from '../go/error.ts'
 import { listAt, mapAt, stringAt, withValueAt } from '../go/path.ts'
 import { jsonEqual, type ValueMap } from '../go/value.ts'
 import { within } from '../go/within.ts'
-import { annotation, isDeleting, nameOf, withFinalizer, type KubeObject } from '../kube/object.ts'
+import { annotation, controllerOf, isDeleting, nameOf, withFinalizer, type KubeObject } from '../kube/object.ts'
 import { ApiError } from '../kube/store.ts'
 import { inCluster, inDesired, type ObjectRef } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
@@ -11,10 +11,9 @@ import type { Document } from '../workspace/workspace.ts'
 import type { Composed, ComposeEvent, Pass } from './composer.ts'
 import { MANAGER, type Control } from './control.ts'
 import { isLegacy, isNative, xrdOf } from './definition.ts'
-import { checkNesting } from './nesting.ts'
 import { composePipeline } from './pipeline/compose.ts'
-import { publishSecret } from './publish.ts'
 import { markComposed, markUndetermined } from './readiness.ts'
+import { connectionSecretOf } from './secrets.ts'
 import { selectComposition } from './select.ts'
 import { DELETING, isPaused, PAUSED, reconcileError, RESPONSIVE, SUCCESS, withMarks } from './status.ts'
 
@@ -62,7 +61,8 @@ async function composerFor(pass: Pass, composition: Document): Promise<() => Pro
 
 async function publishConnection(pass: Pass, { connectionDetails }: Composed): Promise<void> {
   const { control, xr, step } = pass
-  if (!pass.legacy || control.render !== undefined) return
+  if (!pass.legacy || control.render !== undefined || connectionSecretOf(xr) === undefined) return
+  const { publishSecret } = await import('./publish.ts')
   const keys = listAt(xrdOf(control, pass.ref)?.value, 'spec', 'connectionSecretKeys')
   const allowed = Object.entries(connectionDetails).filter(([key]) => keys.length === 0 || keys.includes(key))
   const published = await within('cannot publish connection details: cannot apply connection secret', () =>
@@ -95,7 +95,8 @@ async function converge(pass: Pass): Promise<Composed | undefined> {
   }
   await setFinalizer(pass, true)
   const composition = await selectComposition(pass)
-  if (control.render === undefined) checkNesting(pass)
+  if (control.render === undefined && controllerOf(pass.xr) !== undefined)
+    (await import('./nesting.ts')).checkNesting(pass)
   const compose = await composerFor(pass, composition)
   const composed = await within(CANNOT_COMPOSE, compose)
   await publishConnection(pass, composed)

@@ -97,7 +97,10 @@ async function syncComposite(binding: Binding, xr: KubeObject | undefined, step:
   const { store } = binding.control
   const desired = desiredComposite(binding, xr)
   const bound = withValueAt(withChoicesOf(xr, binding), ['spec', 'resourceRef'], writeReference(refOf(desired)))
-  if (xr !== undefined) step.read(inCluster(refOf(xr)), xr)
+  if (xr !== undefined) {
+    step.read(inCluster(refOf(xr)), xr)
+    store.releaseFields?.(refOf(xr), CLAIM_MANAGER)
+  }
   binding.claim = await within('cannot update claim', () => store.update(bound, { manager: MANAGER, step }))
   step.read(inCluster(binding.ref), binding.claim)
   return within('cannot apply composite resource', () => store.apply(desired, { manager: CLAIM_MANAGER, step }))

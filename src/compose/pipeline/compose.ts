@@ -19,11 +19,12 @@ import { CANNOT_OBSERVE, observedState, observeResources } from './observe.ts'
 import { runPipeline } from './run.ts'
 
 const XR_MANAGER = 'apiextensions.crossplane.io/composite'
+const COMPOSED_MANAGERS = 'apiextensions.crossplane.io/composed'
 
 /** Each XR applies as a manager of its own, so that two XRs cannot both control one resource. */
 function composedManager({ name, kind, apiVersion }: ObjectRef): string {
   const group = groupOf(apiVersion)
-  return `apiextensions.crossplane.io/composed/${sha256Hex(name + (group === '' ? kind : `${kind}.${group}`))}`
+  return `${COMPOSED_MANAGERS}/${sha256Hex(name + (group === '' ? kind : `${kind}.${group}`))}`
 }
 
 async function collect({ control, ref: xr, step: parent }: Pass, name: string, object: KubeObject): Promise<void> {
@@ -107,6 +108,10 @@ export const composePipeline: Composer = async (pass, composition) => {
     pass.control.crossplane === 'v2' ? 'composed resource references' : 'composite resource spec.resourceRefs'
   await within(`cannot update ${refs}`, () => applyReferences(pass, referenced))
 
+  // A resource that was made by other means must become the pipeline's alone, or a field that it drops would stay.
+  for (const [name, object] of observed) {
+    if (objects.has(name)) pass.control.store.releaseFields?.(refOf(object), COMPOSED_MANAGERS)
+  }
   const manager = composedManager(pass.ref)
   const resources: ComposedResource[] = []
   for (const [name, object] of objects) {

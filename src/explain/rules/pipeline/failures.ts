@@ -126,10 +126,12 @@ function explain(run: Run, reconcile: Step, chain: readonly Step[]): Explanation
 }
 
 /** Why an XR or a claim still fails to reconcile when its phase ends. */
-export const failures: Rule = function* (run) {
+const failures: Rule = function* (run) {
   for (const reconcile of lastReconciles(run.trace)) {
     if (reconcile.outcome !== 'failed') continue
     const chain = failedChain(reconcile)
     yield { ...explain(run, reconcile, chain), severity: 'error', step: chain.at(-1)?.id }
   }
 }
+
+export const rules: readonly Rule[] = [failures]

@@ -10,7 +10,7 @@ import { stepsOf } from '../../../compose/pipeline/steps.ts'
 import type { Rule } from '../../rule.ts'
 import { finalCalls, lastReconciles } from './last-reconciles.ts'
 
-// Where our run of a pipeline is not the real one: a step that we cannot run, supplied output, another version.
+// Where our run of a pipeline is not the real one: a step that we cannot run, and supplied output.
 
 function notRun({ id, detail, message }: Step<'function'>, workspace: Workspace): Diagnostic {
   const at = { code: 'function-not-run', step: id, source: fieldRange(detail.node.at('functionRef')) }
@@ -28,18 +28,6 @@ function notRun({ id, detail, message }: Step<'function'>, workspace: Workspace)
   }
 }
 
-function otherVersion({ id, detail: { name, matched } }: Step<'function'>, workspace: Workspace): Diagnostic[] {
-  const declaration = functionNamed(workspace, name)
-  const packaged = packageIn(declaration)
-  if (matched === undefined || declaration === undefined || packaged === undefined) return []
-  const sameName = packaged.name === matched.name
-  if (sameName && (packaged.tag === undefined || packaged.tag === matched.version)) return []
-  const installed = sameName ? packaged.tag : packaged.name
-  const message = `This Function is ${installed}, and Patchbay runs it as ${matched.name} ${matched.version}. The two may differ.`
-  const source = fieldRange(declaration.source.at('spec', 'package'))
-  return [{ code: 'function-version-differs', severity: 'info', message, source, step: id }]
-}
-
 /** Supplied output is that of the whole pipeline so far, so the steps before it make no difference. */
 function callsThatCount(reconcile: Step): Step<'function'>[] {
   const calls = finalCalls(reconcile)
@@ -51,11 +39,10 @@ function callsThatCount(reconcile: Step): Step<'function'>[] {
   )
 }
 
-export const gaps: Rule = function* ({ trace, workspace }) {
+const gaps: Rule = function* ({ trace, workspace }) {
   for (const call of lastReconciles(trace).flatMap(callsThatCount)) {
     if (call.outcome === 'not-run') yield notRun(call, workspace)
-    else if (call.fidelity !== 'supplied') yield* otherVersion(call, workspace)
-    else if (call.outcome === 'applied') {
+    else if (call.fidelity === 'supplied' && call.outcome === 'applied') {
       yield {
         code: 'function-output-supplied',
         severity: 'info',
@@ -92,7 +79,7 @@ function problemWith(
 }
 
 /** A `FunctionOutput` that names nothing. */
-export const unusedOutput: Rule = function* ({ trace, workspace, mode }) {
+const unusedOutput: Rule = function* ({ trace, workspace, mode }) {
   const supplied = documentsOf(workspace, 'supplied')
   if (supplied.length === 0) return
   const steps = documentsOf(workspace, 'composition')
@@ -105,3 +92,5 @@ export const unusedOutput: Rule = function* ({ trace, workspace, mode }) {
     if (problem !== undefined) yield { ...problem, code: 'supplied-output-invalid', severity: 'error' }
   }
 }
+
+export const rules: readonly Rule[] = [gaps, unusedOutput]

@@ -103,7 +103,7 @@ function* unreadyResources(reconcile: Step, { timeline }: Run): Generator<Diagno
 }
 
 /** Why an XR is not Ready: for want of a step that says so, or, when a simulation ends, because of which resource. */
-export const readiness: Rule = function* (run) {
+const readiness: Rule = function* (run) {
   const lastPhase = run.trace.steps[0]?.children.findLast(({ kind }) => kind === 'phase')
   for (const reconcile of lastReconciles(run.trace)) {
     const missing = missingAutoReady(reconcile, run)
@@ -112,3 +112,5 @@ export const readiness: Rule = function* (run) {
       yield* unreadyResources(reconcile, run)
   }
 }
+
+export const rules: readonly Rule[] = [readiness]

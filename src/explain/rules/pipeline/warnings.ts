@@ -1,11 +1,8 @@
-import { isNative } from '../../../compose/definition.ts'
-import { stepsOf } from '../../../compose/pipeline/steps.ts'
 import { describeSelector, stubFix } from '../../../compose/stub.ts'
 import { namespaceOf } from '../../../kube/object.ts'
-import { fieldRange, type SourceRange } from '../../../trace/source.ts'
+import { fieldRange } from '../../../trace/source.ts'
 import { stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames } from '../../../trace/wording.ts'
-import { documentsOf, type Document } from '../../../workspace/workspace.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule } from '../../rule.ts'
 import { childrenOfKind, finalCalls, lastReconciles } from './last-reconciles.ts'
@@ -15,7 +12,7 @@ function hasTrouble({ children }: Step): boolean {
   return children.some((child) => child.outcome === 'failed' || child.outcome === 'waiting' || hasTrouble(child))
 }
 
-export const functionWarnings: Rule = function* ({ trace }) {
+const functionWarnings: Rule = function* ({ trace }) {
   for (const call of lastReconciles(trace).flatMap(finalCalls)) {
     const warnings = call.detail.response?.results?.filter(({ severity }) => severity === 'Warning') ?? []
     if (warnings.length === 0 || hasTrouble(call)) continue
@@ -28,7 +25,7 @@ export const functionWarnings: Rule = function* ({ trace }) {
 }
 
 /** A request that nothing answers. A function may well go on without, so it is a warning only when the reconcile fails. */
-export const unanswered: Rule = function* ({ trace, workspace }) {
+const unanswered: Rule = function* ({ trace, workspace }) {
   for (const reconcile of lastReconciles(trace)) {
     const { children } = reconcile
     for (const [index, step] of children.entries()) {
@@ -49,7 +46,7 @@ export const unanswered: Rule = function* ({ trace, workspace }) {
   }
 }
 
-export const overriddenNamespaces: Rule = function* ({ trace, timeline }) {
+const overriddenNamespaces: Rule = function* ({ trace, timeline }) {
   for (const reconcile of lastReconciles(trace)) {
     const own = reconcile.subject?.ref.namespace
     for (const { id, start, detail, writes } of own === undefined ? [] : childrenOfKind(reconcile, 'adopt')) {
@@ -67,7 +64,7 @@ export const overriddenNamespaces: Rule = function* ({ trace, timeline }) {
   }
 }
 
-export const ambiguousSelections: Rule = function* ({ trace, timeline }) {
+const ambiguousSelections: Rule = function* ({ trace, timeline }) {
   for (const { id, subject, detail } of stepsOfKind(trace, 'select')) {
     const { candidates = [] } = detail
     if (candidates.length < 2 || subject === undefined) continue
@@ -83,24 +80,4 @@ export const ambiguousSelections: Rule = function* ({ trace, timeline }) {
   }
 }
 
-function* refusals(composition: Document): Generator<[string, SourceRange]> {
-  const steps = stepsOf(composition)
-  if (steps.length === 0) yield ['its pipeline has no step', fieldRange(composition.source.at('spec', 'mode'))]
-  const seen = new Set<string>()
-  for (const { name, functionName, node } of steps) {
-    if (!node.at('step').exact) yield ['this entry has no step name', node.range]
-    else if (seen.has(name)) yield [`two steps are named ${name}`, fieldRange(node.at('step'))]
-    if (functionName === '') yield [`the step ${name} has no functionRef.name`, node.range]
-    seen.add(name)
-  }
-}
-
-/** A pipeline that `crossplane render` runs and the Composition's CRD refuses. */
-export const invalidPipelines: Rule = function* ({ workspace }) {
-  for (const composition of documentsOf(workspace, 'composition').filter((each) => !isNative(each))) {
-    for (const [reason, source] of refusals(composition)) {
-      const message = `A cluster refuses this Composition, because ${reason}.`
-      yield { code: 'pipeline-invalid', severity: 'warning', message, source }
-    }
-  }
-}
+export const rules: readonly Rule[] = [functionWarnings, unanswered, overriddenNamespaces, ambiguousSelections]
