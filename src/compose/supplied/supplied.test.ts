@@ -127,9 +127,10 @@ describe('supplied output', () => {
     expect(phases[0]?.verdict).toBe('settled')
   })
 
-  it('takes over in a round after the world would have settled', async () => {
+  it('warns of a round that never comes', async () => {
     const late = functionOutputDocument({ step: 'custom', fromRound: 9, output: await followRecipe('big') })
-    expect((await simulated(workspace(APP, MIXED, late, scenario([])))).all('Part')).toHaveLength(1)
+    const { finding } = await simulated(workspace(APP, MIXED, late, scenario([])))
+    expect(finding('supplied-output-unused').marked).toBe('fromRound: 9')
   })
 
   it.each([

@@ -78,7 +78,7 @@ function problemWith(
   return { message, source: fieldRange(source.at('composite')) }
 }
 
-/** A `FunctionOutput` that names nothing. */
+/** A `FunctionOutput` that names nothing, or a round that never comes. */
 const unusedOutput: Rule = function* ({ trace, workspace, mode }) {
   const supplied = documentsOf(workspace, 'supplied')
   if (supplied.length === 0) return
@@ -87,9 +87,19 @@ const unusedOutput: Rule = function* ({ trace, workspace, mode }) {
     .map(({ name }) => name)
   const refs = mode === 'render' ? [] : stepsOfKind(trace, 'function').flatMap(({ subject }) => subject?.ref ?? [])
   const xrs = new Set(refs.flatMap(({ kind, name }) => [kind, `${kind}/${name}`]))
+  const rounds = stepsOfKind(trace, 'round').length
   for (const output of supplied) {
     const problem = problemWith(output, steps, xrs)
     if (problem !== undefined) yield { ...problem, code: 'supplied-output-invalid', severity: 'error' }
+    else if (rounds > 0 && Number(output.value.fromRound ?? 1) > rounds) {
+      const message = `The run ends after round ${rounds}, so this output is never used. Start it earlier.`
+      yield {
+        code: 'supplied-output-unused',
+        severity: 'warning',
+        message,
+        source: fieldRange(output.source.at('fromRound')),
+      }
+    }
   }
 }
 
