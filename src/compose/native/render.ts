@@ -1,7 +1,7 @@
 import { GoError, goMessage, wrap } from '../../go/error.ts'
 import { quote } from '../../go/strconv.ts'
 import { isMap } from '../../go/value.ts'
-import { nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../kube/object.ts'
+import { refOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { groupOf, inCluster, inDesired, versionOf, type ObjectRef, type TypeRef } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import { warn, type Pass } from '../composer.ts'
@@ -58,12 +58,6 @@ function fromBase({ template, key, label, reference }: Slot, pass: Pass, parent:
   return { place, value }
 }
 
-/** Crossplane asks its cache whether a name is free, and the cache does not mind a missing namespace. */
-function withName(object: KubeObject, key: string, { control }: Pass): KubeObject {
-  const placed = withMetadata(object, 'namespace', namespaceOf(object) ?? 'default')
-  return withMetadata(object, 'name', nameOf(withGeneratedName(placed, key, { ...control, crossplane: 'v1' })))
-}
-
 /** Makes one resource from the XR. What goes wrong with it is a warning, and leaves the others alone. */
 export function renderResource(slot: Slot, pass: Pass, dialect: Dialect): Rendered {
   const { template, key, label } = slot
@@ -93,7 +87,7 @@ export function renderResource(slot: Slot, pass: Pass, dialect: Dialect): Render
   } catch (error) {
     hold('cannot render metadata', goMessage(error))
   }
-  const named = withName(owned, key, pass)
+  const named = withGeneratedName(owned, key, { ...pass.control, crossplane: 'v1' })
   const object = step.outcome === 'applied' ? named : undefined
   step.write(draft.place, draft.value, object)
   return { ...slot, ref: refOf(named), object }

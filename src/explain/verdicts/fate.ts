@@ -11,11 +11,10 @@ export type Loss =
       readonly path: Path
       /**
        * - `outside-status`: a function may change only the status of its XR.
-       * - `left-out`: the resource was held or filtered, or the reconcile failed before it was stored.
        * - `crossplane`: Crossplane set the field itself.
        * - `server`: the API server did not keep it.
        */
-      readonly why: 'outside-status' | 'left-out' | 'crossplane' | 'server'
+      readonly why: 'outside-status' | 'crossplane' | 'server'
     }
 
 /** Whether `whole` still holds all that was in `part`, though more may have been added to it. */
@@ -31,24 +30,21 @@ function adjusts({ paths }: Write, path: Path): boolean {
   return paths !== undefined && !paths.some((aimed) => startsWith(path, aimed))
 }
 
-function isAuthored({ step }: Write): boolean {
-  return (
-    step.kind !== 'apply' &&
-    step.kind !== 'reconcile' &&
-    !(step.kind === 'resource' && step.parent?.kind === 'reconcile')
-  )
+/** Crossplane names and labels a resource in a pipeline's `adopt` step, and at the end of native mode's `resource`. */
+function isCrossplanes({ step }: Write): boolean {
+  return step.kind === 'adopt' || (step.kind === 'resource' && step.parent?.kind === 'reconcile')
 }
 
 function lossInXr(step: Step<'patch'>, path: Path, value: Value | undefined, pass: PatchPass): Loss | undefined {
   if (step.detail.mode === 'function' && path[0] !== 'status') return { kind: 'discarded', path, why: 'outside-status' }
   const { timeline } = pass.run
   if (holds(valueAt(timeline.documentAt(pass.xr, timeline.after(pass.reconcile)), path), value)) return undefined
-  return { kind: 'discarded', path, why: pass.reconcile.outcome === 'failed' ? 'left-out' : 'server' }
+  return pass.reconcile.outcome === 'failed' ? undefined : { kind: 'discarded', path, why: 'server' }
 }
 
 function lossInResource(name: string, path: Path, value: Value | undefined, pass: PatchPass): Loss | undefined {
   const apply = pass.applyOf(name)
-  if (apply?.subject === undefined || apply.outcome === 'failed') return { kind: 'discarded', path, why: 'left-out' }
+  if (apply?.subject === undefined || apply.outcome === 'failed') return undefined
   if (!holds(valueAt(apply.detail.object, path), value)) return { kind: 'discarded', path, why: 'crossplane' }
   const { timeline } = pass.run
   const stored = timeline.documentAt(apply.subject, timeline.after(apply))
@@ -56,7 +52,10 @@ function lossInResource(name: string, path: Path, value: Value | undefined, pass
   return isKept ? undefined : { kind: 'discarded', path, why: 'server' }
 }
 
-/** What became of a patch's write, if it did not last. Of several wildcard targets, the first stands for all. */
+/**
+ * What became of a patch's write, if it did not last. Of several wildcard targets, the first stands for all. A write is
+ * not lost when its whole resource is held back or fails: the patch at fault says so.
+ */
 export function lossOf(step: Step<'patch'>, pass: PatchPass): Loss | undefined {
   const write = step.writes[0]
   const path = write?.paths?.[0]
@@ -64,13 +63,13 @@ export function lossOf(step: Step<'patch'>, pass: PatchPass): Loss | undefined {
   let value = valueAt(write.after, path)
   for (const later of pass.writes(write.place)) {
     if (later.index <= write.index) continue
-    if (later.after === undefined) return { kind: 'discarded', path, why: 'left-out' }
+    if (later.after === undefined) return undefined
     const now = valueAt(later.after, path)
     if (!adjusts(later, path) && !holds(now, value)) {
       if (later.step.kind === 'apply') break
-      return isAuthored(later)
-        ? { kind: 'overwritten', path, by: later }
-        : { kind: 'discarded', path, why: 'crossplane' }
+      return isCrossplanes(later)
+        ? { kind: 'discarded', path, why: 'crossplane' }
+        : { kind: 'overwritten', path, by: later }
     }
     value = now
   }

@@ -6,7 +6,7 @@ import { showValue } from '../../trace/wording.ts'
 import type { Run } from '../rule.ts'
 import { lossOf, type Loss } from './fate.ts'
 import { describeNearest, missingSource } from './missing.ts'
-import { groupBy, lastIdOf, lastPasses, patchPasses, resourceOf, type PatchPass } from './passes.ts'
+import { causeOf, groupBy, lastIdOf, lastPasses, patchPasses, resourceOf, type PatchPass } from './passes.ts'
 
 /** From the one that most needs a look. */
 const VERDICTS = ['failed', 'waiting', 'discarded', 'overwritten', 'applied', 'skipped'] as const
@@ -25,11 +25,12 @@ export interface PatchVerdict {
 
 type Judgement = Pick<PatchVerdict, 'verdict' | 'text'>
 
+const LONGEST_VALUE = 45
+
 const DISCARDS = {
-  'outside-status': "a function can change only the XR's status",
-  'left-out': 'it was not stored in this reconcile',
-  crossplane: 'Crossplane sets this field itself',
-  server: 'the API server did not keep the field',
+  'outside-status': "outside the XR's status",
+  crossplane: 'Crossplane sets this field',
+  server: 'the API server drops this field',
 }
 
 function rangeKey({ file, start }: SourceRange): string {
@@ -46,19 +47,17 @@ class Judge {
 
   patch(step: Step<'patch'>, pass: PatchPass): Judgement {
     if (step.outcome === 'failed') {
-      return { verdict: 'failed', text: step.children.at(-1)?.message ?? step.message ?? '' }
+      return { verdict: 'failed', text: causeOf(step) }
     }
     const write = step.writes[0]
     if (write === undefined) return { verdict: step.outcome === 'waiting' ? 'waiting' : 'skipped', text: absence(step) }
-    const value = showValue(valueAt(write.after, write.paths?.[0] ?? []) ?? null)
     const loss = lossOf(step, pass)
-    return loss === undefined
-      ? { verdict: 'applied', text: value }
-      : { verdict: loss.kind, text: `${value}, ${this.reason(loss)}` }
+    if (loss !== undefined) return { verdict: loss.kind, text: this.reason(loss) }
+    return { verdict: 'applied', text: showValue(valueAt(write.after, write.paths?.[0] ?? []) ?? null, LONGEST_VALUE) }
   }
 
   private reason(loss: Loss): string {
-    if (loss.kind === 'discarded') return `but ${DISCARDS[loss.why]}`
+    if (loss.kind === 'discarded') return DISCARDS[loss.why]
     const { step, origin } = loss.by
     const source = origin?.(loss.path) ?? step.source
     if (source === undefined) return `by ${step.title}`
@@ -73,8 +72,9 @@ class Judge {
 function absence(step: Step<'patch'>): string {
   const missing = missingSource(step)
   if (missing === undefined) return step.message ?? ''
-  const nearest = describeNearest(missing)
-  const absent = `${spellPath(missing.read.path)} is not set${step.outcome === 'waiting' ? ' yet' : ''}`
+  const nearest = step.outcome === 'waiting' && missing.guess === undefined ? undefined : describeNearest(missing)
+  const name = step.detail.from.length > 1 ? `${spellPath(missing.read.path)} ` : ''
+  const absent = `${name}not set${step.outcome === 'waiting' ? ' yet' : ''}`
   return nearest === undefined ? absent : `${absent}; ${nearest}`
 }
 
@@ -85,7 +85,8 @@ function worst(verdicts: readonly PatchVerdict[]): PatchVerdict {
 /** A `type: PatchSet` entry counts the verdicts of the patches that it brought in. */
 function tally(source: SourceRange, verdicts: readonly PatchVerdict[]): PatchVerdict {
   const counts = [...groupBy(verdicts, ({ verdict }) => verdict)].map(([word, { length }]) => `${length} ${word}`)
-  return { ...worst(verdicts), source, text: counts.join(', ') }
+  const all = verdicts.length === 1 ? '1 patch' : `${verdicts.length} patches`
+  return { ...worst(verdicts), source, text: counts.length > 1 ? counts.join(', ') : all }
 }
 
 /** The patches of a template that never ran, because an earlier one failed or held the resource. */
@@ -106,7 +107,7 @@ function verdictsOfPass(pass: PatchPass, selected: Step, judge: Judge): PatchVer
     if (own !== undefined || uses.length === 1) return (own ?? uses[0]!).verdict
     const shown = worst(uses.map(({ verdict }) => verdict))
     const alike = uses.filter(({ verdict }) => verdict.verdict === shown.verdict && verdict.text === shown.text).length
-    return alike === uses.length ? shown : { ...shown, text: `${shown.text} (in ${alike} of ${uses.length} resources)` }
+    return alike === uses.length ? shown : { ...shown, text: `${shown.text} (${alike} of ${uses.length} uses)` }
   })
   const inlined = judged.flatMap(({ step: { detail }, verdict }) =>
     detail.via ? [{ entry: detail.via.source, verdict }] : [],

@@ -72,5 +72,5 @@ export function describeNearest({ read, existing, guess }: Missing): string | un
   if (isList(parent)) return `${name} has ${parent.length} ${parent.length === 1 ? 'item' : 'items'}`
   if (!isMap(parent)) return `${name} is null`
   const keys = Object.keys(parent)
-  return keys.length === 0 ? `${name} is empty` : `${name} has ${listNames(keys, 'and', 4)}`
+  return keys.length === 0 ? `${name} is empty` : `${name} has ${listNames(keys, 'and', 3)}`
 }

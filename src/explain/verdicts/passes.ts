@@ -84,3 +84,9 @@ export function lastPasses(passes: readonly PatchPass[], byPhase: boolean): Patc
 export function resourceOf(step: Step): string | undefined {
   return step.subject?.store === 'desired' ? step.subject.resource : undefined
 }
+
+/** The real program's message, without the layers that only say where it came from. */
+export function causeOf(step: Step): string {
+  const { message = '' } = step.children.at(-1)?.outcome === 'failed' ? step.children.at(-1)! : step
+  return message.replace(/^(\w+ transform could not resolve|cannot patch to object): /, '')
+}

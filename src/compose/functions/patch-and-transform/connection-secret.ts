@@ -30,6 +30,7 @@ function patchReference(reference: Draft, { observedXr, program, call }: Invocat
     const miss = applyPatch(patch, observedXr, reference, program.dialect, step)
     // An optional patch is forgiven any failure here, and a Combine none.
     if (miss !== undefined && (patch.required || patch.route.combines)) {
+      miss.step.end('failed', miss.message)
       throw new GoError(`cannot apply ${which}: ${miss.message}`)
     }
   }

@@ -83,10 +83,11 @@ export const moveEnvironment: Stage = ({ value, source }) => {
     environmentConfigs,
     policy: resolution === undefined ? undefined : { resolution },
   })
-  if (patches !== undefined && valueAt(value, ['spec', 'pipeline', 0, 'input', 'environment']) === undefined) {
+  const isLoaded = source.at('spec', 'pipeline', 1).exact
+  if (patches !== undefined && !isLoaded && !step.at('input', 'environment').exact) {
     return setField(step, ['input', 'environment'], { patches })
   }
-  if (Object.keys(settings).length === 0 || source.at('spec', 'pipeline', 1).exact) {
+  if (Object.keys(settings).length === 0 || isLoaded) {
     return removeEntry(source.at('spec', 'environment'))
   }
   return insertItemBefore(step, {

@@ -4,10 +4,10 @@ import { fixOf, insertItemBefore, renameKey } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { Step } from '../../../trace/step.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
-import { resourceOf, type PatchPass } from '../../verdicts/passes.ts'
-import { at, convertTo, inputName, sourceNode, transformsOf } from './finding.ts'
+import type { Rule } from '../../rule.ts'
+import { causeOf, type PatchPass } from '../../verdicts/passes.ts'
+import { at, convertTo, directSource, labelOf, overPasses, sourceNode, textOf, transformsOf } from './finding.ts'
 import { readsInvented } from './status-flow.ts'
-import { textOf } from './yaml-types.ts'
 
 type Explanation = Omit<Diagnostic, 'severity'>
 
@@ -17,10 +17,15 @@ function neededType(type: string, input: Value): string | undefined {
   return (type === 'map' || type === 'match') && (isNumeric(input) || typeof input === 'boolean') ? 'string' : undefined
 }
 
+function sourceName(step: Step<'transform'>, lead: string): string {
+  const name = directSource(step)
+  return name === undefined ? '' : lead + name
+}
+
 function missingKey(step: Step<'transform'>, input: string, pass: PatchPass): Explanation {
   const { spec, node } = step.detail
   const keys = Object.keys(mapAt(spec, 'map') ?? {})
-  const start = `The map has no key ${showValue(input)}, the value of ${inputName(step)}.`
+  const start = `The map has no key ${showValue(input)}${sourceName(step, ', the value of ')}.`
   const retyped = keys.find((key) => textOf(node.at('map', key).keyRange, pass.run) === input)
   if (retyped !== undefined) {
     const message = `${start} YAML reads the key ${input} as ${retyped}: put it in quotes.`
@@ -39,8 +44,8 @@ function missingKey(step: Step<'transform'>, input: string, pass: PatchPass): Ex
 
 function failedTransform(step: Step<'transform'>, pass: PatchPass): Explanation {
   const { type, input, node, spec } = step.detail
-  const said = step.message?.replace(/^\w+ transform could not resolve: /, '') ?? ''
-  const got = `The ${type} transform got the ${goType(input)} ${showValue(input)} from ${inputName(step)}`
+  const said = causeOf(step)
+  const got = `The ${type} transform got the ${goType(input)} ${showValue(input)}${sourceName(step, ' from ')}`
   if (typeof input === 'string' && said.endsWith('is not found in map')) return missingKey(step, input, pass)
   const toType = /input type|not supported for map|to be a number/.test(said) ? neededType(type, input) : undefined
   if (toType !== undefined) {
@@ -60,7 +65,7 @@ function failedTransform(step: Step<'transform'>, pass: PatchPass): Explanation 
 
 function failedPatch(step: Step<'patch'>): Explanation {
   const { node, to, input } = step.detail
-  const said = step.message?.replace(/^cannot patch to object: /, '') ?? ''
+  const said = causeOf(step)
   if (input === undefined) {
     const source = sourceNode(step, said.startsWith('cannot parse path') ? step.reads.length : step.reads.length - 1)
     return { ...at(step, source), code: 'patch-failed', message: `This patch cannot read its source: ${said}.` }
@@ -73,11 +78,11 @@ function failedPatch(step: Step<'patch'>): Explanation {
 }
 
 function consequence(step: Step<'patch'>): string {
-  if (step.detail.holds) return `${resourceOf(step)} is not applied.`
+  if (step.detail.holds) return `Crossplane does not apply ${labelOf(step)}.`
   return step.detail.mode === 'native' ? 'The reconcile fails.' : 'The pipeline stops, and nothing is applied.'
 }
 
-export function* failedPatches(pass: PatchPass): Iterable<Diagnostic> {
+function* failedPatches(pass: PatchPass): Iterable<Diagnostic> {
   for (const step of pass.steps('patch')) {
     if (step.outcome !== 'failed') continue
     const transform = transformsOf(step).find(({ outcome }) => outcome === 'failed')
@@ -94,18 +99,20 @@ export function* failedPatches(pass: PatchPass): Iterable<Diagnostic> {
   }
 }
 
-export function* failedTemplates(pass: PatchPass): Iterable<Diagnostic> {
+function* failedTemplates(pass: PatchPass): Iterable<Diagnostic> {
   for (const step of [...pass.steps('base'), ...pass.steps('connection-detail')]) {
     if (step.outcome !== 'failed') continue
     const code = step.kind === 'base' ? 'base-invalid' : 'connection-detail-invalid'
-    yield { ...at(step), code, severity: 'error', message: `${resourceOf(step)}: ${step.message}.` }
+    yield { ...at(step), code, severity: 'error', message: `${labelOf(step)}: ${step.message}.` }
   }
   for (const step of pass.steps('readiness')) {
     if (step.outcome !== 'failed') continue
     const isFatal = step.parent?.outcome === 'failed'
     const hopeless = step.detail.type === 'MatchInteger' && !isFatal
     const advice = hopeless ? ' The function sees every number as a float64, so MatchInteger can never pass.' : ''
-    const message = `${resourceOf(step)} cannot become ready, because this check fails: ${step.message}.${advice}`
+    const message = `${labelOf(step)} cannot become ready, because this check fails: ${step.message}.${advice}`
     yield { ...at(step), code: 'readiness-check-failed', severity: isFatal ? 'error' : 'warning', message }
   }
 }
+
+export const rules: readonly Rule[] = [overPasses(failedPatches, failedTemplates)]

@@ -3,12 +3,23 @@ import type { Path } from '../../../go/path.ts'
 import type { Value } from '../../../go/value.ts'
 import { parseFieldPath } from '../../../kube/fieldpath.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import { fieldRange, type SourceNode } from '../../../trace/source.ts'
+import { fieldRange, type SourceNode, type SourceRange } from '../../../trace/source.ts'
 import type { Step } from '../../../trace/step.ts'
-import type { PatchPass } from '../../verdicts/passes.ts'
+import type { Rule, Run } from '../../rule.ts'
+import { lastPasses, patchPasses, resourceOf, type PatchPass } from '../../verdicts/passes.ts'
 
 /** Reads findings off the last reconcile of an XR in a phase. What only an earlier one shows has resolved itself. */
 export type PassRule = (pass: PatchPass) => Iterable<Diagnostic>
+
+export function overPasses(...rules: readonly PassRule[]): Rule {
+  return (run) => lastPasses(patchPasses(run), true).flatMap((pass) => rules.flatMap((rule) => [...rule(pass)]))
+}
+
+/** The resource that a step is about. One without a name is called as Crossplane calls it. */
+export function labelOf(step: Step): string {
+  const name = resourceOf(step) ?? ''
+  return /^\d+$/.test(name) ? `resource ${Number(name) + 1}` : name
+}
 
 /** Puts a finding at a step, and within it at a field when that is in the text. */
 export function at(step: Step, field?: SourceNode): Pick<Diagnostic, 'step' | 'source'> {
@@ -39,9 +50,14 @@ export function transformsOf(patch: Step<'patch'>): Step<'transform'>[] {
   return patch.children.filter((child) => child.kind === 'transform')
 }
 
-/** What a transform's input is called: the patch's source, unless it has been changed on the way. */
-export function inputName(transform: Step<'transform'>): string {
+/** The patch's source, when that is what a transform gets, unchanged. */
+export function directSource(transform: Step<'transform'>): string | undefined {
   const patch = transform.parent
-  const isDirect = patch?.kind === 'patch' && patch.children[0] === transform && patch.detail.from.length === 1
-  return isDirect ? patch.detail.from[0]! : 'the value before it'
+  const isDirect =
+    patch?.kind === 'patch' && patch.children[0] === transform && !patch.detail.type.startsWith('Combine')
+  return isDirect ? patch.detail.from[0] : undefined
+}
+
+export function textOf(range: SourceRange | undefined, { workspace }: Run): string | undefined {
+  return range && workspace.files.find(({ name }) => name === range.file)?.text.slice(range.start, range.end)
 }

@@ -5,8 +5,9 @@ import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import type { SourceNode } from '../../../trace/source.ts'
 import type { Step } from '../../../trace/step.ts'
 import { showValue } from '../../../trace/wording.ts'
+import type { Rule } from '../../rule.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
-import { at, convertTo, inputName, transformsOf } from './finding.ts'
+import { at, convertTo, directSource, overPasses, transformsOf } from './finding.ts'
 import { readsInvented } from './status-flow.ts'
 
 /** A place where Go's `fmt` turned values into text: a Combine, or a string transform. */
@@ -36,7 +37,7 @@ function* printings(patch: Step<'patch'>): Iterable<Printing> {
     if (detail.type !== 'string' || typeof detail.output !== 'string') continue
     const format =
       stringAt(detail.spec, 'string', 'type') === 'Format' ? stringAt(detail.spec, 'string', 'fmt') : undefined
-    const inputs = [{ name: inputName(step), value: detail.input }]
+    const inputs = [{ name: directSource(step) ?? 'The value', value: detail.input }]
     yield { step, format, formatNode: detail.node.at('string', 'fmt'), inputs, output: detail.output }
   }
 }
@@ -50,6 +51,7 @@ function suitedFormat({ format = '', inputs }: Printing): string {
   let index = 0
   return format.replace(VERB, (verb) => {
     const value = verb === '%%' ? undefined : inputs[index++]?.value
+    if (verb.endsWith('.0s')) return verb
     if (isWholeFloat(value) && /[dsv]$/.test(verb)) return `${verb.slice(0, -1).replace(/\.\d*$/, '')}.0f`
     if (value === undefined || value === null) return verb
     const fits = typeof value === 'string' ? !verb.endsWith('d') : !verb.endsWith('s') || typeof value === 'object'
@@ -74,7 +76,7 @@ function remedy(printing: Printing): { advice: string; fix: Fix | undefined } {
 function garbled(printing: Printing, complaint: string): Omit<Diagnostic, 'severity'> {
   const { step, inputs, formatNode } = printing
   const common = { ...at(step, formatNode), code: 'format-garbled' }
-  const culprit = inputs.find(({ value }) => complaint.includes(`(${goType(value)}`))
+  const culprit = inputs.find(({ value }) => /^%![a-z]/i.test(complaint) && complaint.includes(`(${goType(value)}`))
   if (culprit !== undefined) {
     const { advice, fix } = remedy(printing)
     const [verb, type] = [`%${complaint[2]}`, culprit.value === null ? 'null' : goType(culprit.value)]
@@ -109,7 +111,7 @@ function trailingSeparator({ step, output }: Printing, patch: Step<'patch'>): Om
 }
 
 /** Go's `fmt` never fails. It writes its complaints into the text. */
-export function* badText(pass: PatchPass): Iterable<Diagnostic> {
+function* badText(pass: PatchPass): Iterable<Diagnostic> {
   for (const patch of pass.steps('patch')) {
     const { value } = patch.detail
     if (patch.outcome !== 'applied') continue
@@ -130,3 +132,5 @@ export function* badText(pass: PatchPass): Iterable<Diagnostic> {
     }
   }
 }
+
+export const rules: readonly Rule[] = [overPasses(badText)]

@@ -4,9 +4,10 @@ import { fixOf, setField } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import type { Step, Write } from '../../../trace/step.ts'
 import { listNames, showValue } from '../../../trace/wording.ts'
+import type { Rule } from '../../rule.ts'
 import { lossOf } from '../../verdicts/fate.ts'
-import { resourceOf, type PatchPass } from '../../verdicts/passes.ts'
-import { at } from './finding.ts'
+import type { PatchPass } from '../../verdicts/passes.ts'
+import { at, labelOf, overPasses } from './finding.ts'
 
 /** The policy that keeps what is there, in the patch's own mode. */
 function mergeAdvice(
@@ -85,12 +86,14 @@ function lostWrite(step: Step<'patch'>, pass: PatchPass): Diagnostic | undefined
     return { ...where, code: 'write-outside-status', severity: 'warning', message }
   }
   if (loss.why !== 'crossplane' || mode === 'native' || field !== 'metadata.name') return undefined
-  const message = `This patch names ${resourceOf(step)} ${showValue(value)}, but a resource that exists keeps its name.`
+  const message = `This patch names ${labelOf(step)} ${showValue(value)}, but a resource that exists keeps its name.`
   return { ...where, code: 'write-discarded', severity: 'warning', message }
 }
 
-export function lostWrites(pass: PatchPass): Diagnostic[] {
+function lostWrites(pass: PatchPass): Diagnostic[] {
   return pass
     .steps('patch')
     .flatMap((step) => [replacedCollection(step, pass) ?? [], lostWrite(step, pass) ?? []].flat())
 }
+
+export const rules: readonly Rule[] = [overPasses(lostWrites)]

@@ -2,8 +2,9 @@ import { listAt, stringAt, valueAt } from '../../../go/path.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { Step } from '../../../trace/step.ts'
 import { nearestName, showValue } from '../../../trace/wording.ts'
+import type { Rule } from '../../rule.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
-import { at, inputName, transformsOf } from './finding.ts'
+import { at, directSource, overPasses, transformsOf } from './finding.ts'
 import { readsInvented } from './status-flow.ts'
 
 function fellBack(step: Step<'transform'>, patch: Step<'patch'>, pass: PatchPass): Diagnostic | undefined {
@@ -12,9 +13,9 @@ function fellBack(step: Step<'transform'>, patch: Step<'patch'>, pass: PatchPass
   const literals = listAt(spec, 'match', 'patterns').flatMap((pattern) => stringAt(pattern, 'literal') ?? [])
   const write = patch.writes[0]
   const old = valueAt(write?.before, write?.paths?.[0] ?? [])
-  const compared = `match compared its patterns with ${inputName(step)} (${showValue(input)})`
+  const compared = `match compared its patterns with ${directSource(step) ?? 'its input'} (${showValue(input)})`
   const common = { ...at(step), code: 'match-fell-back' }
-  if (typeof old === 'string' && literals.includes(old) && inputName(step) === patch.detail.from[0]) {
+  if (typeof old === 'string' && literals.includes(old) && directSource(step) !== undefined) {
     const message = `${compared} and fell back to ${showValue(output)}. ${showValue(old)} is the value being overwritten, which a transform never sees.`
     return { ...common, severity: 'warning', message }
   }
@@ -35,7 +36,7 @@ function fellBack(step: Step<'transform'>, patch: Step<'patch'>, pass: PatchPass
 }
 
 /** A fallback is usually meant. These are the cases in which it is likely a surprise. */
-export function* matchFallbacks(pass: PatchPass): Iterable<Diagnostic> {
+function* matchFallbacks(pass: PatchPass): Iterable<Diagnostic> {
   for (const patch of pass.steps('patch')) {
     for (const step of patch.outcome === 'applied' ? transformsOf(patch) : []) {
       const found = step.detail.type === 'match' ? fellBack(step, patch, pass) : undefined
@@ -43,3 +44,5 @@ export function* matchFallbacks(pass: PatchPass): Iterable<Diagnostic> {
     }
   }
 }
+
+export const rules: readonly Rule[] = [overPasses(matchFallbacks)]

@@ -10,9 +10,10 @@ import type { Step } from '../../../trace/step.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
 import { xrdOf } from '../../../compose/definition.ts'
 import { documentsOf } from '../../../workspace/workspace.ts'
+import type { Rule } from '../../rule.ts'
 import { missingSource, type Missing } from '../../verdicts/missing.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
-import { at, pathOf, sourceNode } from './finding.ts'
+import { at, overPasses, pathOf, sourceNode } from './finding.ts'
 import { feedersIn, feedersOf, hasOtherAuthors, readsXr } from './status-flow.ts'
 
 /** A patch whose source is not there. */
@@ -166,6 +167,8 @@ function explainAbsence(step: Step<'patch'>, pass: PatchPass): Diagnostic | unde
   return CAUSES.reduce((first: Diagnostic | undefined, cause) => first ?? cause(given), undefined)
 }
 
-export function absentSources(pass: PatchPass): Diagnostic[] {
+function absentSources(pass: PatchPass): Diagnostic[] {
   return pass.steps('patch').flatMap((step) => explainAbsence(step, pass) ?? [])
 }
+
+export const rules: readonly Rule[] = [overPasses(absentSources)]

@@ -4,8 +4,9 @@ import { appendItem, fixOf, setField } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { Step } from '../../../trace/step.ts'
 import { showValue } from '../../../trace/wording.ts'
-import { groupBy, resourceOf, type PatchPass } from '../../verdicts/passes.ts'
-import { at, convertTo, pathOf } from './finding.ts'
+import type { Rule } from '../../rule.ts'
+import { groupBy, type PatchPass } from '../../verdicts/passes.ts'
+import { at, convertTo, labelOf, overPasses, pathOf } from './finding.ts'
 
 /** Maps of strings, whose keys often have dots. */
 const STRING_MAP =
@@ -42,17 +43,17 @@ function labelOfWrongType(step: Step<'patch'>): Diagnostic | undefined {
     ...at(step),
     code: 'label-not-a-string',
     severity: 'warning',
-    message: `${spellPath(path)} gets the ${goType(value)} ${showValue(value)}. One value that is no string makes Crossplane drop all the ${field} of ${resourceOf(step)} but its own. Convert it to a string.`,
+    message: `${spellPath(path)} gets the ${goType(value)} ${showValue(value)}. One value that is no string makes Crossplane drop all the ${field} of ${labelOf(step)} but its own. Convert it to a string.`,
     fix: fixOf('Convert to string', appendItem(step.detail.node, ['transforms'], convertTo('string'))),
   }
 }
 
-export function badTargets(pass: PatchPass): Diagnostic[] {
+function badTargets(pass: PatchPass): Diagnostic[] {
   return pass.steps('patch').flatMap((step) => dottedTarget(step) ?? labelOfWrongType(step) ?? [])
 }
 
 /** Native mode takes a resource's name and namespace from patches alone. */
-export function* ignoredNames(pass: PatchPass): Iterable<Diagnostic> {
+function* ignoredNames(pass: PatchPass): Iterable<Diagnostic> {
   for (const step of pass.steps('base')) {
     const { mode, spec, node, patches } = step.detail
     for (const key of mode === 'native' ? ['name', 'namespace'] : []) {
@@ -61,19 +62,21 @@ export function* ignoredNames(pass: PatchPass): Iterable<Diagnostic> {
         (patch) => (stringAt(patch.spec, 'toFieldPath') ?? stringAt(patch.spec, 'fromFieldPath')) === `metadata.${key}`,
       )
       if (!value || isPatched) continue
-      const message = `spec.resources mode discards metadata.${key} in a base, so ${resourceOf(step)} does not get the ${key} ${showValue(value)}. Set it with a patch.`
+      const message = `spec.resources mode discards metadata.${key} in a base, so ${labelOf(step)} does not get the ${key} ${showValue(value)}. Set it with a patch.`
       yield { ...at(step, node.at('base', 'metadata', key)), code: 'write-discarded', severity: 'warning', message }
     }
   }
 }
 
 /** The function accepts two templates of one name, where native mode refuses them. */
-export function* duplicateNames(pass: PatchPass): Iterable<Diagnostic> {
+function* duplicateNames(pass: PatchPass): Iterable<Diagnostic> {
   const bases = pass.steps('base').filter(({ detail }) => detail.mode === 'function' && detail.spec.base !== undefined)
-  for (const [, ...repeats] of groupBy(bases, (step) => `${step.parent?.parent?.id} ${resourceOf(step)}`).values()) {
+  for (const [, ...repeats] of groupBy(bases, (step) => `${step.parent?.parent?.id} ${labelOf(step)}`).values()) {
     for (const step of repeats) {
-      const message = `An earlier entry is also named ${resourceOf(step)}. This one replaces it, so only one resource is made. Give each its own name.`
+      const message = `An earlier entry is also named ${labelOf(step)}. This one replaces it, so only one resource is made. Give each its own name.`
       yield { ...at(step, step.detail.node.at('name')), code: 'duplicate-template-name', severity: 'warning', message }
     }
   }
 }
+
+export const rules: readonly Rule[] = [overPasses(badTargets, ignoredNames, duplicateNames)]

@@ -3,7 +3,7 @@ import { fixOf, quoteValue, renameKey, setField } from '../../../kube/yaml/edit.
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
-import type { Run } from '../../rule.ts'
+import type { Rule, Run } from '../../rule.ts'
 import { at } from './finding.ts'
 
 type Advice = Pick<Diagnostic, 'fix'> & { readonly text: string }
@@ -31,7 +31,7 @@ function advise({ message, detail: { root, path, value, choices = [], cause } }:
 }
 
 /** What the API server, Crossplane's webhook or the function refuses before any patch runs. */
-export function* refusals({ trace }: Run): Iterable<Diagnostic> {
+function* refusals({ trace }: Run): Iterable<Diagnostic> {
   for (const step of stepsOfKind(trace, 'validation')) {
     const { text, fix } = advise(step)
     yield { ...at(step), code: 'patch-invalid', severity: 'error', message: `${step.message}.${text}`, fix }
@@ -45,7 +45,7 @@ function foreignAdvice(path: Path): string | undefined {
   return field === 'policy.toFieldPath' ? "That is the function's policy; this mode has mergeOptions." : undefined
 }
 
-export function* droppedFields({ trace }: Run): Iterable<Diagnostic> {
+function* droppedFields({ trace }: Run): Iterable<Diagnostic> {
   for (const step of stepsOfKind(trace, 'dropped-field')) {
     const { path, node, known } = step.detail
     if (path[0] === 'status') continue
@@ -58,3 +58,5 @@ export function* droppedFields({ trace }: Run): Iterable<Diagnostic> {
     yield { ...at(step), code: 'composition-field-dropped', severity: 'warning', message, fix }
   }
 }
+
+export const rules: readonly Rule[] = [refusals, droppedFields]

@@ -2,8 +2,9 @@ import { spellPath, stringAt } from '../../../go/path.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { Read, Step } from '../../../trace/step.ts'
 import { listNames } from '../../../trace/wording.ts'
+import type { Rule } from '../../rule.ts'
 import { resourceOf, type PatchPass } from '../../verdicts/passes.ts'
-import { at, sourceNode } from './finding.ts'
+import { at, overPasses, sourceNode } from './finding.ts'
 import { feedersOf, hasOtherAuthors, readsXr } from './status-flow.ts'
 
 /** A Required patch whose source is not there. */
@@ -70,7 +71,7 @@ function describe(wait: Wait, pass: PatchPass): Pick<Diagnostic, 'code' | 'sever
   }
 }
 
-export function* requiredSources(pass: PatchPass): Iterable<Diagnostic> {
+function* requiredSources(pass: PatchPass): Iterable<Diagnostic> {
   const waits = waitsIn(pass)
   const stuck = deadlocked(waits.filter(({ step }) => step.detail.holds))
   for (const wait of waits) {
@@ -86,3 +87,5 @@ export function* requiredSources(pass: PatchPass): Iterable<Diagnostic> {
     }
   }
 }
+
+export const rules: readonly Rule[] = [overPasses(requiredSources)]

@@ -7,16 +7,12 @@ import type { Step } from '../../../trace/step.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Run } from '../../rule.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
-import { transformsOf } from './finding.ts'
+import { textOf, transformsOf } from './finding.ts'
 import { readsXr } from './status-flow.ts'
 
 const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i
 /** Digits that do not come back as they were written: a leading zero, a last zero after a point, or an exponent. */
 const LOSSY_NUMBER = /^(0\d+|\d+\.\d*0|\d+e\d+)$/i
-
-export function textOf(range: SourceRange | undefined, { workspace }: Run): string | undefined {
-  return range && workspace.files.find(({ name }) => name === range.file)?.text.slice(range.start, range.end)
-}
 
 function retyped(
   value: Value,
