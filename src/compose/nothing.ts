@@ -39,7 +39,8 @@ function nearMiss(composition: Document, workspace: Workspace): Explanation | un
   return undefined
 }
 
-function noComposite(composition: Document): Explanation {
+async function noComposite(composition: Document, workspace: Workspace): Promise<Explanation> {
+  const { exampleXrFix } = await import('../workspace/example/xr.ts')
   const { apiVersion, kind } = compositeTypeOf(composition)
   return {
     code: 'composite-missing',
@@ -47,6 +48,7 @@ function noComposite(composition: Document): Explanation {
       ? `There is no XR for this Composition. Paste one with apiVersion: ${apiVersion} and kind: ${kind}, or its claim.`
       : 'This Composition names no type of XR. Give it spec.compositeTypeRef, with an apiVersion and a kind.',
     source: composition.source.at('spec', 'compositeTypeRef').keyRange ?? composition.source.range,
+    fix: kind ? exampleXrFix(composition, workspace) : undefined,
   }
 }
 
@@ -56,6 +58,6 @@ export async function reportNothingToCompose(workspace: Workspace, step: Recorde
   const explanation =
     composition === undefined
       ? noComposition(workspace)
-      : (nearMiss(composition, workspace) ?? noComposite(composition))
+      : (nearMiss(composition, workspace) ?? (await noComposite(composition, workspace)))
   step.report({ ...explanation, severity: 'error' })
 }

@@ -92,7 +92,7 @@ function finder(files: readonly File[], diagnostics: readonly Diagnostic[]) {
     /** The codes of errors and warnings. */
     alarms: diagnostics.filter(({ severity }) => severity !== 'info').map(({ code }) => code),
     /** The finding with a code, the first line of the text that it marks, and the files after its fix. */
-    finding(code: string) {
+    finding: (code: string) => {
       const found = diagnostics.find((each) => each.code === code)
       if (found === undefined) throw new Error(`No ${code} in: ${diagnostics.map((each) => each.message).join('\n')}`)
       const text = files.find(({ name }) => name === found.source?.file)?.text ?? ''

@@ -27,6 +27,7 @@ describe('a finding with a fix', () => {
   it.each([
     ['composite-type-mismatch', 'kind: app', [{ ...APP, kind: 'app' }, ONE]],
     ['composite-type-mismatch', 'apiVersion: example.com/v1', [{ ...APP, apiVersion: 'example.com/v1' }, ONE]],
+    ['composite-missing', 'compositeTypeRef', [ONE]],
     ['pipeline-mode-missing', 'pipeline', [APP, withValueAt(ONE, ['spec', 'mode'], undefined)]],
     ['function-input-invalid', 'patchs: []', [APP, composition([patchStep(thing('a', {}, { patchs: [] }))])]],
     ['credential-missing', 'name: c', [APP, composition([{ ...patchStep(thing('a')), credentials: CREDENTIALS }])]],
@@ -55,7 +56,6 @@ describe('a finding', () => {
   const inTeam = object('App', 'demo', {}, { namespace: 'team' })
 
   it.each([
-    ['composite-missing', 'compositeTypeRef', [ONE]],
     ['composition-missing', 'kind: App', [APP, legacyXrd()]],
     ['composite-type-mismatch', 'apiVersion: example.org/v1', [{ ...APP, apiVersion: 'example.org/v2' }, ONE]],
     ['reconcile-failed', 'Bad_Name', [APP, composition([patchStep(thing('a', { metadata: { name: 'Bad_Name' } }))])]],
