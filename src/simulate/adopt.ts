@@ -6,7 +6,6 @@ import { listAt, stringAt, withValueAt } from '../go/path.ts'
 import { controllerOf, label, nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../kube/object.ts'
 import { inCluster, objectKey, type ObjectRef } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
-import type { Document } from '../workspace/workspace.ts'
 import type { Cluster } from './cluster.ts'
 
 function identity({ kind, name }: ObjectRef): string {
@@ -28,14 +27,14 @@ function composerOf(resource: KubeObject, xrs: readonly KubeObject[]): KubeObjec
  * Ties pasted composed resources to their XR, where the paste does not. An XR that was pasted as a manifest has no
  * `resourceRefs` and a new UID, and would otherwise compose each of them a second time.
  */
-export async function adoptObserved(observed: readonly Document[], cluster: Cluster, round: Recorder): Promise<void> {
+export async function adoptObserved(observed: readonly ObjectRef[], cluster: Cluster, round: Recorder): Promise<void> {
   const { server } = cluster
   const control = cluster.control()
   const objects = server.objects()
   const xrs = objects.filter((object) => cluster.factsOf(typeOf(object)).controller === 'composite')
   const layoutOf = (xr: KubeObject): { xr: KubeObject; legacy: boolean } => ({ xr, legacy: isLegacy(control, xr) })
   const listedBy = new Map(xrs.flatMap((xr) => resourceRefsOf(layoutOf(xr)).map((ref) => [identity(ref), xr] as const)))
-  const pasted = new Set(observed.map(({ value }) => identity(refOf(value))))
+  const pasted = new Set(observed.map(identity))
   const adopted = new Map<KubeObject, KubeObject[]>()
   for (const resource of objects.filter((object) => pasted.has(identity(refOf(object))))) {
     const lister = listedBy.get(identity(refOf(resource)))

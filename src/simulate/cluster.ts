@@ -1,7 +1,7 @@
 import type { Control, Version } from '../compose/control.ts'
 import { controllerFor, isNative } from '../compose/definition.ts'
 import { nameOf, typeOf } from '../kube/object.ts'
-import type { TypeRef } from '../trace/place.ts'
+import type { ObjectRef, TypeRef } from '../trace/place.ts'
 import { documentsOf, type Document, type DocumentRole, type Workspace } from '../workspace/workspace.ts'
 import type { Scenario } from './scenario/scenario.ts'
 import { ApiServer } from './server/api-server.ts'
@@ -34,6 +34,8 @@ export class Cluster {
   readonly crossplane: Version
   /** How many rounds have begun, in all phases. */
   rounds = 0
+  /** Pasted composed resources that the next round is to tie to their XR. */
+  readonly strays: ObjectRef[] = []
   /** The pasted documents, with the definitions as events have changed them. */
   private current: Workspace
   private readonly settings: ClusterSettings

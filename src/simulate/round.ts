@@ -2,7 +2,6 @@ import { reconcileComposite } from '../compose/reconcile.ts'
 import { refOf, typeOf, type KubeObject } from '../kube/object.ts'
 import type { ObjectRef } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
-import type { Document } from '../workspace/workspace.ts'
 import type { Cluster } from './cluster.ts'
 import { collectGarbage } from './garbage-collector.ts'
 import type { Provider } from './provider-port.ts'
@@ -14,13 +13,10 @@ export class Rounds {
   private readonly cluster: Cluster
   private readonly provider: Provider | undefined
   private readonly taken = new Map<string, boolean>()
-  /** Pasted composed resources that have not been tied to their XR yet. */
-  private strays: readonly Document[]
 
-  constructor(cluster: Cluster, provider: Provider | undefined, observed: readonly Document[]) {
+  constructor(cluster: Cluster, provider: Provider | undefined) {
     this.cluster = cluster
     this.provider = provider
-    this.strays = observed
   }
 
   async run(phase: Recorder): Promise<Recorder> {
@@ -32,13 +28,12 @@ export class Rounds {
       const { reconcileClaim } = await import('../compose/claim/reconcile.ts')
       await reconcileClaim(ref, control, round)
     }
-    if (this.strays.length > 0) {
+    if (cluster.strays.length > 0) {
       const { adoptObserved } = await import('./adopt.ts')
-      await adoptObserved(this.strays, cluster, round)
-      this.strays = []
+      await adoptObserved(cluster.strays.splice(0), cluster, round)
     }
     for (const ref of this.refsFor('composite')) await reconcileComposite(ref, control, round)
-    if (cluster.scenario.providers === 'simulated') await this.runProviders(round)
+    if (this.provider !== undefined) await this.runProviders(this.provider, round)
     await collectGarbage(cluster.server, round)
     cluster.advanceClock()
     return round
@@ -51,8 +46,7 @@ export class Rounds {
     }
   }
 
-  private async runProviders(round: Recorder): Promise<void> {
-    const { provider } = this
+  private async runProviders(provider: Provider, round: Recorder): Promise<void> {
     const upjet: ObjectRef[] = []
     const others: KubeObject[] = []
     for (const object of this.cluster.server.objects()) {
@@ -60,11 +54,11 @@ export class Rounds {
       const { controller, kind } = this.cluster.factsOf(ref)
       if (controller !== undefined || (!kind.hasStatus && kind.definedBy === undefined)) continue
       const type = `${ref.apiVersion} ${ref.kind}`
-      if (!this.taken.has(type)) this.taken.set(type, (await provider?.takes(object)) === true)
+      if (!this.taken.has(type)) this.taken.set(type, await provider.takes(object))
       if (this.taken.get(type)) upjet.push(ref)
       else others.push(object)
     }
-    await provider?.round(upjet, round)
+    await provider.round(upjet, round)
     this.timers =
       others.length === 0 ? [] : await (await import('./models/run.ts')).runModels(others, this.cluster, round)
   }

@@ -58,7 +58,7 @@ export class Simulation {
     this.root = root
     this.cluster = cluster
     this.provider = provider
-    this.rounds = new Rounds(cluster, provider, documentsOf(cluster.workspace, 'observed'))
+    this.rounds = new Rounds(cluster, provider)
   }
 
   /** Applies the pasted objects, then plays the Scenario to its end. */

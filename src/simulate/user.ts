@@ -1,6 +1,6 @@
 import { withGeneratedName } from '../compose/names.ts'
 import { mapAt, valueAt, withValueAt, type Path } from '../go/path.ts'
-import { namespaceOf, refOf, typeOf, type KubeObject } from '../kube/object.ts'
+import { annotation, nameOf, namespaceOf, refOf, RESOURCE_NAME, typeOf, type KubeObject } from '../kube/object.ts'
 import { ApiError } from '../kube/store.ts'
 import { inCluster, type ObjectRef } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
@@ -32,6 +32,13 @@ export function originIn(source: SourceNode): (path: Path) => SourceRange | unde
   }
 }
 
+/** An observed resource that was written for `crossplane render` may have no name but its Composition's. */
+function named(object: KubeObject): KubeObject {
+  const resource = annotation(object, RESOURCE_NAME)
+  if (nameOf(object) !== '' || !resource) return object
+  return withValueAt(object, ['metadata', 'name'], resource.toLowerCase().replaceAll(/[^a-z0-9]+/g, '-'))
+}
+
 /** The person at kubectl, during one phase. */
 export class User {
   readonly rejected: Rejection[] = []
@@ -53,8 +60,9 @@ export class User {
   async submit(document: Document, phase: Recorder, live = isLive(document)): Promise<void> {
     const { server } = this.cluster
     const { source } = document
-    const object = this.addressed(document.value)
+    const object = this.addressed(live ? named(document.value) : document.value)
     const ref = refOf(object)
+    if (live && document.role === 'observed') this.cluster.strays.push(ref)
     const title = `${live ? 'Start from' : 'Apply'} ${ref.kind} ${ref.name}`
     const step = phase.begin(
       'event',

@@ -27,6 +27,10 @@ export function ownerKey(manager: string, operation: string, subresource = ''): 
   return `${operation} ${subresource} ${manager}`
 }
 
+export function hasManager(owners: Owners, prefix: string): boolean {
+  return [...owners.keys()].some((key) => key.split(' ')[2]?.startsWith(prefix))
+}
+
 /** What identifies an object, or the server fills in, has no owner. */
 const UNOWNED: FieldSet = readFieldSet({
   'f:apiVersion': {},

@@ -117,7 +117,7 @@ class RuleChecker {
     const program = compile(text, rule, site)
     if (program instanceof GoError)
       return report(site, `Invalid value: ${type}: rule compile error: compilation failed: ${program.message}`)
-    if (program.usesOldSelf && site.old === undefined && rule.optionalOldSelf !== true) return
+    if (program.usesOldSelf ? site.old === undefined && rule.optionalOldSelf !== true : site.value === site.old) return
     try {
       if (program.evaluate(site.value, site.old) === true) return
     } catch (error) {

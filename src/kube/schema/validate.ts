@@ -18,7 +18,7 @@ export function validate(object: ValueMap, root: Schema, old: ValueMap | undefin
 class Validator {
   readonly problems: Problem[] = []
   /** How many values were looked at. Of several alternatives that fail, the one that got furthest is reported. */
-  private visited = 0
+  visited = 0
   private readonly matchers: Matchers
 
   constructor(matchers: Matchers) {

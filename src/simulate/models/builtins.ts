@@ -22,14 +22,28 @@ function counts(object: KubeObject, count: Value, ...fields: string[]): KubeObje
   return compact({ observedGeneration, ...Object.fromEntries(fields.map((field) => [field, count])) })
 }
 
+function hostNumber(object: KubeObject): number {
+  return 1 + (Number.parseInt(sha256Hex(objectKey(refOf(object))).slice(0, 4), 16) % 254)
+}
+
 /** An address and a host name that are reserved for examples. */
 function loadBalancer(object: KubeObject): KubeObject {
-  const host = 1 + (Number.parseInt(sha256Hex(objectKey(refOf(object))).slice(0, 4), 16) % 254)
   const ingress = listAt(object, 'status', 'loadBalancer', 'ingress')
   return {
     loadBalancer: {
-      ingress: ingress.length > 0 ? ingress : [{ ip: `203.0.113.${host}`, hostname: `${nameOf(object)}.lb.example` }],
+      ingress:
+        ingress.length > 0
+          ? ingress
+          : [{ ip: `203.0.113.${hostNumber(object)}`, hostname: `${nameOf(object)}.lb.example` }],
     },
+  }
+}
+
+function service(object: KubeObject): Observation {
+  const type = stringAt(object, 'spec', 'type') ?? 'ClusterIP'
+  return {
+    defaults: compact({ type, clusterIP: type === 'ExternalName' ? undefined : `10.96.0.${hostNumber(object)}` }),
+    status: type === 'LoadBalancer' ? loadBalancer(object) : { loadBalancer: {} },
   }
 }
 
@@ -37,6 +51,7 @@ function statefulSet(object: KubeObject): Observation {
   const revision = `${nameOf(object)}-1`
   const fields = ['replicas', 'readyReplicas', 'currentReplicas', 'updatedReplicas', 'availableReplicas']
   return {
+    defaults: { replicas: 1n },
     status: { ...counts(object, replicasOf(object), ...fields), currentRevision: revision, updateRevision: revision },
   }
 }
@@ -50,6 +65,7 @@ const BUILTINS = new Map<string, (object: KubeObject) => Observation>([
   [
     'Deployment.apps',
     (object) => ({
+      defaults: { replicas: 1n },
       status: counts(object, replicasOf(object), 'replicas', 'updatedReplicas', 'readyReplicas', 'availableReplicas'),
       conditions: [holds('Available', 'MinimumReplicasAvailable'), holds('Progressing', 'NewReplicaSetAvailable')],
     }),
@@ -81,12 +97,7 @@ const BUILTINS = new Map<string, (object: KubeObject) => Observation>([
         ? { status: { phase: 'Running' }, conditions: [holds('Ready', 'ContainersReady')] }
         : { status: { phase: 'Succeeded' } },
   ],
-  [
-    'Service.',
-    (object) => ({
-      status: stringAt(object, 'spec', 'type') === 'LoadBalancer' ? loadBalancer(object) : { loadBalancer: {} },
-    }),
-  ],
+  ['Service.', service],
   ['Ingress.networking.k8s.io', (object) => ({ status: loadBalancer(object) })],
   ['Namespace.', () => ({ status: { phase: 'Active' } })],
   [
@@ -109,4 +120,8 @@ const BUILTINS = new Map<string, (object: KubeObject) => Observation>([
 
 export function observeBuiltin(object: KubeObject): Observation | undefined {
   return BUILTINS.get(typeKey(typeOf(object)))?.(object)
+}
+
+export function withDefaults(object: KubeObject, { defaults }: Observation): KubeObject {
+  return defaults === undefined ? object : { ...object, spec: { ...defaults, ...mapAt(object, 'spec') } }
 }

@@ -10,7 +10,7 @@ import { nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../kube/
 import { inCluster, objectKey, type ObjectRef } from '../../trace/place.ts'
 import { uidFrom, withMetadataFields } from '../server/bookkeeping.ts'
 import { builtinKind } from '../server/builtin-kinds.ts'
-import { observeBuiltin } from './builtins.ts'
+import { observeBuiltin, withDefaults } from './builtins.ts'
 import type { Observation, Surroundings } from './model.ts'
 
 // provider-kubernetes' Object. Its manifest goes to a cluster that we do not simulate, and comes back healthy.
@@ -53,8 +53,9 @@ function stored(manifest: KubeObject, object: KubeObject): KubeObject {
   const uid =
     stringAt(object, 'status', 'atProvider', 'manifest', 'metadata', 'uid') ?? uidFrom(objectKey(refOf(object)))
   const named = withMetadataFields(manifest, { name: nameOf(manifest) || nameOf(object), uid, creationTimestamp })
-  const converted = builtinKind(typeOf(named)).convert?.(named) ?? named
-  const { status, conditions = [] } = observeBuiltin(converted) ?? {}
+  const observation = observeBuiltin(named) ?? {}
+  const { status, conditions = [] } = observation
+  const converted = withDefaults(builtinKind(typeOf(named)).convert?.(named) ?? named, observation)
   const known = { ...status, ...mapAt(object, 'status', 'atProvider', 'manifest', 'status') }
   const whole =
     Object.keys(known).length === 0 ? converted : withValueAt(converted, ['status'], { ...known, ...status })

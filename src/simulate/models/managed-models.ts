@@ -5,6 +5,7 @@ import type { Condition } from '../../kube/conditions.ts'
 import { annotation, EXTERNAL_NAME, nameOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { groupOf } from '../../trace/place.ts'
 import type { Fidelity } from '../../trace/step.ts'
+import { ACCOUNT } from '../cloud/models/conventions.ts'
 import { observeObject } from './kubernetes-object.ts'
 import type { Model, Observation, Surroundings } from './model.ts'
 
@@ -42,14 +43,26 @@ function observeNop(resource: KubeObject, { now }: Surroundings): Observation {
   }
 }
 
-/** Any other managed resource becomes ready and gets an ID. An Upjet provider's also reports its arguments back. */
+function arnOf(resource: KubeObject, id: string): { arn: string } | undefined {
+  const { apiVersion, kind } = typeOf(resource)
+  const [service, cloud] = groupOf(apiVersion).split('.')
+  const region = stringAt(resource, 'spec', 'forProvider', 'region') ?? ''
+  return cloud === 'aws' ? { arn: `arn:aws:${service}:${region}:${ACCOUNT}:${kind.toLowerCase()}/${id}` } : undefined
+}
+
+/** Any other managed resource becomes ready and gets an ID, and on AWS an ARN. An Upjet provider's also reports its arguments back. */
 function observeAny(resource: KubeObject): Observation {
   const isUpjet = groupOf(typeOf(resource).apiVersion).endsWith('.upbound.io')
   const echoed = Object.entries((isUpjet && mapAt(resource, 'spec', 'forProvider')) || {}).filter(
     ([key]) => !/(Refs?|Selector)$/.test(key),
   )
   const id = annotation(resource, EXTERNAL_NAME) ?? nameOf(resource)
-  const atProvider = { id, ...mapAt(resource, 'status', 'atProvider'), ...Object.fromEntries(echoed) }
+  const atProvider = {
+    id,
+    ...arnOf(resource, id),
+    ...mapAt(resource, 'status', 'atProvider'),
+    ...Object.fromEntries(echoed),
+  }
   return { status: { atProvider }, conditions: [AVAILABLE] }
 }
 

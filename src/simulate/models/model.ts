@@ -15,6 +15,8 @@ export interface Surroundings {
 
 /** What a controller that we only model makes of an object. */
 export interface Observation {
+  /** Fields that Kubernetes fills in where the spec lacks them. */
+  readonly defaults?: ValueMap
   /** Top-level fields of the status. Each replaces the one that is there. */
   readonly status?: ValueMap
   readonly conditions?: readonly Condition[]

@@ -19,7 +19,7 @@ import { inCluster, objectKey } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { Fidelity } from '../../trace/step.ts'
 import type { Cluster } from '../cluster.ts'
-import { observeBuiltin } from './builtins.ts'
+import { observeBuiltin, withDefaults } from './builtins.ts'
 import { managedModelFor } from './managed-models.ts'
 import type { Model, Observation } from './model.ts'
 
@@ -49,7 +49,13 @@ class ModelPass {
     this.object = object
   }
 
-  async report({ status, conditions = [] }: Observation): Promise<void> {
+  /** The controller of a built-in kind. Its status tells of the generation that has the defaults. */
+  async run(observation: Observation): Promise<void> {
+    await this.save(withDefaults(this.object, observation))
+    await this.report(observeBuiltin(this.object) ?? observation)
+  }
+
+  private async report({ status, conditions = [] }: Observation): Promise<void> {
     const object = { ...this.object, status: { ...mapAt(this.object, 'status'), ...status } }
     const time = this.cluster.timestamp
     await this.save(
@@ -112,7 +118,7 @@ export async function runModels(objects: readonly KubeObject[], cluster: Cluster
   const timers: string[] = []
   for (const object of objects) {
     const [builtin, managed] = [observeBuiltin(object), managedModelFor(object)]
-    if (builtin !== undefined) await new ModelPass(object, 'other', 'modelled', cluster, round).report(builtin)
+    if (builtin !== undefined) await new ModelPass(object, 'other', 'modelled', cluster, round).run(builtin)
     else if (managed !== undefined) {
       const wait = await new ModelPass(object, 'managed', managed.fidelity, cluster, round).manage(managed.model)
       if (wait !== undefined) timers.push(`${objectKey(refOf(object))} ${wait}`)

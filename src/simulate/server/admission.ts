@@ -57,7 +57,8 @@ export class Admission {
   }
 
   /** Any other request is decoded into Go's types, which for a custom resource means its metadata alone. */
-  checkDecodable(object: KubeObject): void {
+  checkDecodable(object: KubeObject, old: KubeObject | undefined): void {
+    if (object.metadata === old?.metadata && this.kind.convert === undefined) return
     const problems = checkApplied(object, this.kind.convert ? this.kind.applySchema : METADATA_ONLY)
     const wrong = problems.find(({ type }) => type === 'type')
     if (wrong === undefined) return
@@ -72,9 +73,12 @@ export class Admission {
   }
 
   /** Prunes and defaults. Server-side apply leaves nulls for validation to find. */
-  normalize(object: KubeObject, dropNulls: boolean): KubeObject {
+  normalize(object: KubeObject, old: KubeObject | undefined, dropNulls: boolean): KubeObject {
     const { schema, convert } = this.kind
-    let value = withKey(object, 'metadata', coerceMetadata(mapAt(object, 'metadata') ?? {}))
+    let value =
+      object.metadata === old?.metadata
+        ? object
+        : withKey(object, 'metadata', coerceMetadata(mapAt(object, 'metadata') ?? {}))
     if (schema === undefined) return value
     const pruned = prune(convert?.(value) ?? value, schema, dropNulls)
     if (pruned.unknown.length > 0) this.note('prune', value, pruned.unknown)

@@ -1,26 +1,22 @@
 import { uidOf } from '../../compose/metadata.ts'
-import { withIntegers } from '../../go/numbers.ts'
 import { mapAt, valueAt, type Path } from '../../go/path.ts'
 import { jsonEqual, withKey, type ValueMap } from '../../go/value.ts'
-import { ownerKey, ownersAfterUpdate, readManagedFields, serverSideApply, type Owned } from '../../kube/apply/owners.ts'
-import { mergePatch } from '../../kube/merge-patch.ts'
+import { hasManager, readManagedFields, type Owned } from '../../kube/apply/owners.ts'
 import { finalizersOf, isDeleting, namespaceOf, refOf, withFinalizer, type KubeObject } from '../../kube/object.ts'
 import { applyDefaults } from '../../kube/schema/defaults.ts'
 import { prune } from '../../kube/schema/prune.ts'
 import { ApiError, type Request, type Store } from '../../kube/store.ts'
-import type { StepDetails } from '../../trace/step.ts'
 import { groupOf, inCluster, objectKey, type ObjectRef, type TypeRef } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { SourceRange } from '../../trace/source.ts'
 import { Admission } from './admission.ts'
-import { generationOf, sharing, uidFrom, withinReach, withMetadataFields, withServerFields } from './bookkeeping.ts'
+import { generationOf, uidFrom, withMetadataFields } from './bookkeeping.ts'
 import type { Kind } from './kind.ts'
+import { admit, ownerOf, type Proposal, type Verb } from './proposal.ts'
 import { Records, type Entry } from './records.ts'
 
 export const MAX_OBJECTS = 10_000
 export const FOREGROUND = 'foregroundDeletion'
-
-type Verb = StepDetails['request']['verb']
 
 export interface ServerRequest extends Request {
   /** The user's text that gave a field its value. */
@@ -113,16 +109,28 @@ export class ApiServer implements Store {
     this.commit(at, entry, { object: deleting, owners: entry.owners }, begin('delete', at, request), undefined)
   }
 
+  /** Leaves an object's fields with no owners, unless a manager whose name starts so has some. */
+  releaseFields(ref: ObjectRef, managerPrefix: string): void {
+    const entry = this.records.get(this.locate(ref))
+    if (entry === undefined || hasManager(entry.owners, managerPrefix)) return
+    entry.owners = new Map()
+    entry.applied.clear()
+  }
+
   /** Puts in place an object that a real cluster printed, with its status and owners. Nothing is checked. */
   restore(pasted: KubeObject, step: Recorder, origin: ServerRequest['origin']): void {
     const at = this.locate(refOf(pasted))
+    const entry = this.entryFor('apply', at, undefined)
     const kind = this.context.kindOf(at)
     const { object, owners } = readManagedFields(pasted)
     const admission = new Admission(kind, () => true)
     const filled = { ...this.birth(at), ...(kind.hasGeneration && { generation: 1n }), ...mapAt(object, 'metadata') }
-    const whole = admission.normalize(withMetadataFields(object, { ...filled, namespace: at.namespace }), true)
+    const whole = admission.normalize(
+      withMetadataFields(object, { ...filled, namespace: at.namespace }),
+      undefined,
+      true,
+    )
     const stored = { object: withKey(whole, 'apiVersion', kind.storedAs ?? at.apiVersion), owners }
-    const entry = this.records.get(at)
     admission.record(step)
     this.commit(at, entry, stored, step, (path) => admission.origin(path) ?? origin?.(path))
   }
@@ -168,52 +176,47 @@ export class ApiServer implements Store {
     const isWaived = this.context.lenient && kind.definedBy === 'XRD'
     const admission = new Admission(kind, ({ path }) => request.lenient === true || (isWaived && path[0] !== 'status'))
     const subresource = kind.hasStatus ? request.subresource : undefined
-    const owner = ownerKey(request.manager, verb === 'apply' ? 'Apply' : 'Update', subresource)
     let at = ref
     try {
       at = this.locate(ref, verb)
-      let entry = this.entryFor(verb, at, subresource)
-      if (entry !== undefined && verb === 'apply' && jsonEqual(entry.applied.get(owner)?.object, body)) {
-        return this.served(entry.object, at)
-      }
-      const old = entry?.object
-      const sent = withIntegers(body)
-      const next = verb === 'apply' ? applied(entry, sent, at, owner, kind, subresource, admission) : undefined
-      let object = next?.object ?? (verb === 'patch' ? mergePatch(old ?? {}, sent) : sent)
-      if (object !== old) {
-        object = withServerFields(withinReach(object, old, kind, subresource !== undefined), old)
-        if (next === undefined && object.metadata !== old?.metadata) admission.checkDecodable(object)
-        for (const merge of entry?.pinned ?? []) object = mergePatch(object, { status: merge })
-        if (namespaceOf(object) !== at.namespace) object = withMetadataFields(object, { namespace: at.namespace })
-        object = withKey(object, 'apiVersion', kind.storedAs ?? at.apiVersion)
-        object = sharing(admission.normalize(object, next === undefined), old)
-      }
-      if (object !== old) {
-        await admission.validate(object, old)
-        const owners = next?.owners ?? ownersAfterUpdate(entry, object, owner, kind.applySchema)
-        const stamps = { ...(old === undefined && this.birth(at)), generation: generationOf(object, old, kind) }
-        const step = begin(verb, at, request)
-        admission.record(step)
-        for (const [key, last] of entry?.applied ?? []) if (last.subresource === subresource) entry?.applied.delete(key)
-        const origin: ServerRequest['origin'] = (path) => admission.origin(path) ?? request.origin?.(path)
-        entry = this.commit(at, entry, { object: withMetadataFields(object, stamps), owners }, step, origin)
-      } else if (admission.noteworthy) {
-        const step = begin(verb, at, request)
-        admission.record(step)
-        step.end('skipped', 'Nothing changed.')
-      }
-      if (entry !== undefined && next !== undefined) {
-        entry.owners = next.owners
-        entry.applied.set(owner, { object: body, subresource })
-      }
-      return this.served(entry?.object ?? object, at)
+      const { object } = await this.carryOut(
+        { verb, at, kind, body, manager: request.manager, subresource },
+        admission,
+        request,
+      )
+      return this.served(object, at)
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error
-      const step = begin(verb, at, request)
-      admission.record(step)
-      step.end('failed', error.message)
+      if (error instanceof ApiError) begin(verb, at, request, admission).end('failed', error.message)
       throw error
     }
+  }
+
+  private async carryOut(proposal: Proposal, admission: Admission, request: ServerRequest): Promise<Entry> {
+    const { verb, at, kind, body, subresource } = proposal
+    let entry = this.entryFor(verb, at, subresource)
+    if (entry !== undefined && verb === 'apply' && jsonEqual(entry.applied.get(ownerOf(proposal))?.object, body))
+      return entry
+    const { object, owners } = await admit(proposal, entry, admission)
+    if (object === entry?.object) {
+      entry.owners = owners
+      if (admission.noteworthy) begin(verb, at, request, admission).end('skipped', 'Nothing changed.')
+    } else {
+      const stamps = {
+        ...(entry === undefined && this.birth(at)),
+        generation: generationOf(object, entry?.object, kind),
+      }
+      const origin: ServerRequest['origin'] = (path) => admission.origin(path) ?? request.origin?.(path)
+      entry = this.commit(
+        at,
+        entry,
+        { object: withMetadataFields(object, stamps), owners },
+        begin(verb, at, request, admission),
+        origin,
+      )
+      for (const [owner, last] of entry.applied) if (last.subresource === subresource) entry.applied.delete(owner)
+    }
+    if (verb === 'apply') entry.applied.set(ownerOf(proposal), { object: body, subresource })
+    return entry
   }
 
   /** The object that a request is about. Undefined when the request creates it. */
@@ -247,23 +250,16 @@ export class ApiServer implements Store {
   }
 }
 
-function applied(
-  live: Owned | undefined,
-  body: KubeObject,
+function begin(
+  verb: Verb,
   at: ObjectRef,
-  owner: string,
-  kind: Kind,
-  subresource: string | undefined,
-  admission: Admission,
-): Owned {
-  admission.checkApplied(body, at)
-  const reachable = withinReach(withServerFields(body, undefined), undefined, kind, subresource !== undefined)
-  return serverSideApply(live, reachable, owner, kind.applySchema)
-}
-
-function begin(verb: Verb, at: ObjectRef, { step, manager, subresource }: Request): Recorder<'request'> {
+  { step, manager, subresource }: Request,
+  admission?: Admission,
+): Recorder<'request'> {
   const title = `${verb} ${at.kind} ${at.name}${subresource === undefined ? '' : ` ${subresource}`}`
-  return step.begin('request', title, { verb, manager, subresource }, { subject: inCluster(at) })
+  const request = step.begin('request', title, { verb, manager, subresource }, { subject: inCluster(at) })
+  admission?.record(request)
+  return request
 }
 
 function resourceName({ apiVersion, kind, name }: ObjectRef): string {

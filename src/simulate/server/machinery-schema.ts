@@ -49,7 +49,10 @@ const PUBLISH_DETAILS = objectOf(
 )
 const CONDITION = objectOf(
   { ...strings('lastTransitionTime', 'message', 'reason', 'status', 'type'), observedGeneration: { type: 'integer' } },
-  ...['lastTransitionTime', 'reason', 'status', 'type'],
+  'lastTransitionTime',
+  'reason',
+  'status',
+  'type',
 )
 const STATUS: Fields = { conditions: keyedListOf(CONDITION, 'type') }
 const LEGACY_STATUS: Fields = {

@@ -55,7 +55,8 @@ export function advise(detail: AdmissionDetail, { type, path }: Problem): Advice
   const [value, schema] = [valueAt(detail.object, path), schemaFor(detail, path)]
   if (type === 'unknown') return adviseUnknown(detail, path)
   if (type === 'type') return adviseType(value, schema?.type)
-  if (type !== 'unsupported' || typeof value !== 'string') return undefined
+  // A version or a size that is one digit off is another choice, and no slip.
+  if (type !== 'unsupported' || typeof value !== 'string' || /\d/.test(value)) return undefined
   const nearest = nearestName(
     value,
     listAt(schema, 'enum').filter((item) => typeof item === 'string'),

@@ -7,7 +7,7 @@ import type { SourceRange } from '../../../trace/source.ts'
 import { enclosing, stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
-import type { Run } from '../../rule.ts'
+import type { Rule, Run } from '../../rule.ts'
 import { advise, adviseUnknown, declareInXrd } from './advice.ts'
 import { lastRoundOf, phasesOf } from './last-round.ts'
 
@@ -63,7 +63,7 @@ function refusal(step: Admission, problem: Problem): Pick<Diagnostic, 'code' | '
 }
 
 /** A refusal counts once a phase has ended with it. It is only a warning if a later event puts an end to it. */
-export function* refusedWrites(run: Run): Iterable<Diagnostic> {
+function* refusedWrites(run: Run): Iterable<Diagnostic> {
   for (const [index, phase] of phasesOf(run.trace).toReversed().entries()) {
     const severity: Severity = index === 0 ? 'error' : 'warning'
     for (const step of lastRoundOf(phase, run.trace)) {
@@ -75,7 +75,7 @@ export function* refusedWrites(run: Run): Iterable<Diagnostic> {
   }
 }
 
-export function* prunedWrites(run: Run): Iterable<Diagnostic> {
+function* prunedWrites(run: Run): Iterable<Diagnostic> {
   const seen = new Set<string>()
   for (const step of stepsOfKind(run.trace, 'admission')) {
     if (step.detail.stage !== 'prune' || enclosing(step, 'reconcile')?.detail.controller !== 'composite') continue
@@ -101,3 +101,5 @@ export function* prunedWrites(run: Run): Iterable<Diagnostic> {
     }
   }
 }
+
+export const rules: readonly Rule[] = [refusedWrites, prunedWrites]

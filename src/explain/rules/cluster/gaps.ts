@@ -9,8 +9,8 @@ import { groupOf, placeKey } from '../../../trace/place.ts'
 import { enclosing, type Read, type Step } from '../../../trace/step.ts'
 import { nearestName } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
-import type { Run } from '../../rule.ts'
-import { lastRoundOf, phasesOf } from './last-round.ts'
+import type { Rule, Run } from '../../rule.ts'
+import { lastRoundOf, phasesOf, readsAbsentStatus } from './last-round.ts'
 
 // Where the simulation knows less than a cluster would, so that the user does not take our gap for their bug.
 
@@ -81,14 +81,7 @@ function unknownField(
 
 function unfilledRead(step: Step, read: Read, ending: Ending): Diagnostic | undefined {
   const { place, path, document: object } = read
-  if (
-    place.store !== 'cluster' ||
-    object === undefined ||
-    path[0] !== 'status' ||
-    path.length < 2 ||
-    path[1] === 'conditions'
-  )
-    return undefined
+  if (object === undefined || !readsAbsentStatus(read)) return undefined
   const pass = ending.reconcileOf(place)
   const controller = pass?.detail.controller
   if (
@@ -140,7 +133,7 @@ function unattended(step: Step<'apply'>, unready: ReadonlySet<string>, ending: E
   }
 }
 
-export function* modelGaps(run: Run): Iterable<Diagnostic> {
+function* modelGaps(run: Run): Iterable<Diagnostic> {
   const ending = new Ending(run)
   const unready = new Set(
     ending.steps.flatMap((step) =>
@@ -158,3 +151,5 @@ export function* modelGaps(run: Run): Iterable<Diagnostic> {
     yield* found.filter((finding) => finding !== undefined)
   }
 }
+
+export const rules: readonly Rule[] = [modelGaps]

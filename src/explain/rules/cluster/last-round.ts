@@ -1,4 +1,5 @@
-import type { Step, Trace } from '../../../trace/step.ts'
+import { valueAt } from '../../../go/path.ts'
+import { enclosing, type Read, type Step, type Trace } from '../../../trace/step.ts'
 
 export function phasesOf(trace: Trace): Step<'phase'>[] {
   return trace.steps[0]?.children.filter((step) => step.kind === 'phase') ?? []
@@ -11,4 +12,15 @@ export function lastRoundOf(phase: Step<'phase'> | undefined, trace: Trace): rea
   let last: Step = round
   while (last.children.length > 0) last = last.children.at(-1)!
   return trace.steps.slice(round.id, last.id + 1)
+}
+
+export function isInLastRound(step: Step): boolean {
+  const round = enclosing(step, 'round')
+  return round !== undefined && round === round.parent?.children.at(-1)
+}
+
+/** Whether a read found an object in the cluster, but not the status field that it asked for. */
+export function readsAbsentStatus({ place, document, path }: Read): boolean {
+  const isStatus = place.store === 'cluster' && path.length > 1 && path[0] === 'status' && path[1] !== 'conditions'
+  return isStatus && document !== undefined && valueAt(document, path) === undefined
 }

@@ -1,10 +1,12 @@
 import { changes, type Change } from '../../../go/diff.ts'
-import { spellPath } from '../../../go/path.ts'
+import { jsonEqual } from '../../../go/value.ts'
+import { placeKey } from '../../../trace/place.ts'
+import { spellPath, valueAt } from '../../../go/path.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import type { Step, Write } from '../../../trace/step.ts'
+import { enclosing, type Step, type Write } from '../../../trace/step.ts'
 import { showValue } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
-import type { Run } from '../../rule.ts'
+import type { Rule, Run } from '../../rule.ts'
 import { lastRoundOf, phasesOf } from './last-round.ts'
 
 const BOOKKEEPING =
@@ -46,7 +48,34 @@ function ofPhase(phase: Step<'phase'>, run: Run): Diagnostic | undefined {
   }
 }
 
+/** Two writers that undo each other within a round, which leaves the state at its end the same. */
+function* fightsOverFields({ trace, timeline }: Run): Iterable<Diagnostic> {
+  const phase = phasesOf(trace).at(-1)
+  const firstWrites = new Map<string, Write>()
+  for (const step of phase?.detail.period === 1 ? lastRoundOf(phase, trace) : []) {
+    const write = step.kind === 'request' && step.detail.subresource === undefined ? step.writes[0] : undefined
+    if (write === undefined) continue
+    const first = firstWrites.get(placeKey(write.place))
+    if (first === undefined) firstWrites.set(placeKey(write.place), write)
+    if (first === undefined || enclosing(first.step, 'apply') === undefined) continue
+    const undone = changes(first.before, first.after).find(
+      ({ path, before }) => path[0] === 'spec' && jsonEqual(valueAt(write.after, path), before),
+    )
+    if (undone === undefined) continue
+    const { kind, name } = write.place.ref
+    yield {
+      code: 'field-fought-over',
+      severity: 'info',
+      message: `In every round the Composition undoes ${spellPath(undone.path)} of ${kind} ${name}, and ${enclosing(step, 'reconcile')?.detail.controller === 'managed' ? 'its provider' : 'another writer'} writes it again. A list is replaced whole, with whatever others have added to its items.`,
+      source: sourceOf(timeline, write.place, undone.path, first.index + 1),
+      step: first.step.id,
+    }
+  }
+}
+
 /** Objects that keep changing with no help from the cloud, as when a patch feeds its own source. */
-export function restlessPhases(run: Run): Diagnostic[] {
+function restlessPhases(run: Run): Diagnostic[] {
   return phasesOf(run.trace).flatMap((phase) => ofPhase(phase, run) ?? [])
 }
+
+export const rules: readonly Rule[] = [restlessPhases, fightsOverFields]

@@ -4,7 +4,7 @@ import { setScenarioSetting } from '../../../simulate/scenario/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { fieldRange, type SourceNode, type SourceRange } from '../../../trace/source.ts'
 import type { Step } from '../../../trace/step.ts'
-import type { Run } from '../../rule.ts'
+import type { Rule, Run } from '../../rule.ts'
 import { advise, adviseUnknown } from './advice.ts'
 import { phasesOf } from './last-round.ts'
 
@@ -68,8 +68,10 @@ function* ofEvent(event: Step<'event'>, run: Run): Iterable<Diagnostic> {
 }
 
 /** What the API server refused or dropped of the user's own objects and events. */
-export function* userWrites(run: Run): Iterable<Diagnostic> {
+function* userWrites(run: Run): Iterable<Diagnostic> {
   for (const phase of phasesOf(run.trace)) {
     for (const step of phase.children) if (step.kind === 'event') yield* ofEvent(step, run)
   }
 }
+
+export const rules: readonly Rule[] = [userWrites]
