@@ -28,9 +28,8 @@ export interface NewObject extends Pick<Held, 'type' | 'id' | 'alias' | 'sketch'
 
 /** Every provider's cloud, as one account. Each change is written to the trace under the step that is given. */
 export class Cloud {
-  /** The made-up part of each ID so far, with the resource that it was for. */
+  /** Each ID with made-up digits so far, with the resource that it was for. */
   readonly issued = new Map<string, string>()
-  private readonly issuedIds = new Set<string>()
   private readonly deletedIds = new Set<string>()
   private readonly byType = new Map<string, Set<Held>>()
   private readonly byId = new Map<string, Held[]>()
@@ -52,21 +51,14 @@ export class Cloud {
 
   /** A new ID. Its made-up digits were never given before. */
   issue(type: CloudType, sent: ValueMap, owner: ObjectRef): string {
-    const label = objectKey(owner)
-    const count = this.issued.size
     const template = type.model?.id ?? genericId(type)
-    const id = expand(template, complete(type, sent, this.saltFor(owner)), (length) => {
-      let digits = digitsFor(this.saltFor(owner), length)
-      while (this.issued.has(digits)) digits = digitsFor(`${digits} ${this.issued.size}`, length)
-      this.issued.set(digits, label)
-      return digits
-    })
-    if (this.issued.size > count) this.issuedIds.add(id)
+    const object = complete(type, sent, this.saltFor(owner))
+    const withDigits = (salt: string): string => expand(template, object, (length) => digitsFor(salt, length))
+    let id = withDigits(this.saltFor(owner))
+    if (!/\{[#^]/.test(template)) return id
+    while (this.issued.has(id)) id = withDigits(`${id} ${this.issued.size}`)
+    this.issued.set(id, objectKey(owner))
     return id
-  }
-
-  wasIssued(id: string): boolean {
-    return this.issuedIds.has(id)
   }
 
   /** Creates an object as a provider does. It throws a `GoError` when the cloud refuses. */
@@ -166,7 +158,7 @@ export class Cloud {
   private drop(held: Held, step: Recorder): void {
     this.byType.get(held.type.schema.type)?.delete(held)
     for (const key of keysOf(held)) this.byId.set(key, this.byId.get(key)?.filter((other) => other !== held) ?? [])
-    if (this.issuedIds.has(held.id)) this.deletedIds.add(held.id)
+    if (this.issued.has(held.id)) this.deletedIds.add(held.id)
     step.write(held.place, held.attributes, undefined)
   }
 

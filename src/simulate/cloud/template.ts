@@ -1,5 +1,5 @@
 import { sha256Hex } from '../../compose/names.ts'
-import { isList, isMap, own, type Value, type ValueMap } from '../../go/value.ts'
+import { isList, isMap, isNumeric, own, type Value, type ValueMap } from '../../go/value.ts'
 import type { Template } from './model.ts'
 import { ACCOUNT } from './models/conventions.ts'
 
@@ -12,7 +12,7 @@ export function expand(template: Template, object: ValueMap, digits: (count: num
   return template.replace(/\{([#^]?)(\w+)\}/g, (_, mark: string, name: string) => {
     if (mark !== '') return mark === '^' ? digits(Number(name)).toUpperCase() : digits(Number(name))
     const value = name === 'account' ? ACCOUNT : own(object, name)
-    return typeof value === 'string' || typeof value === 'number' ? String(value) : ''
+    return typeof value === 'string' || isNumeric(value) ? String(value) : ''
   })
 }
 

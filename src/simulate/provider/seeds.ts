@@ -25,7 +25,7 @@ export function seedIfTakenToExist(pass: Pass, { values, observed, id }: Evidenc
   if (seen.has(uidOf(pass.object))) return undefined
   seen.add(uidOf(pass.object))
   const known = liveId(pass, observed) ?? id
-  if (known === '' || cloud.wasIssued(known)) return undefined
+  if (known === '' || cloud.issued.has(known)) return undefined
   if (cloud.find(type.schema.type, known, values.region) !== undefined) return known
   if (observed === undefined) {
     // A Scenario that lists objects of this type says which of them exist.

@@ -62,7 +62,6 @@ export const service: Service = {
       values: {
         arn: 'arn:aws:s3:::{id}',
         bucket_domain_name: '{id}.s3.amazonaws.com',
-        bucket_namespace: 'global',
         bucket_region: '{region}',
         bucket_regional_domain_name: '{id}.s3.{region}.amazonaws.com',
         grant: [{ id: '{#64}', permissions: ['FULL_CONTROL'], type: 'CanonicalUser' }],
