@@ -2,12 +2,17 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DEFAULT_SEED, DEFAULT_START_TIME, type Settings } from '../../src/engine/settings.ts'
 import { runSimulation } from '../../src/engine/simulate.ts'
-import type { ValueMap } from '../../src/go/value.ts'
-import { refOf, typeOf } from '../../src/kube/object.ts'
-import { factsOf } from '../../src/terraform/backing.ts'
-import { inCluster, objectKey } from '../../src/trace/place.ts'
-import { stepsOfKind } from '../../src/trace/step.ts'
+import type { Run } from '../../src/explain/rule.ts'
 import { configAt } from '../../src/explain/terraform-config.ts'
+import { marshal } from '../../src/go/json.ts'
+import { mapAt, stringAt } from '../../src/go/path.ts'
+import type { ValueMap } from '../../src/go/value.ts'
+import { hasLabels, nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../src/kube/object.ts'
+import { factsOf } from '../../src/terraform/backing.ts'
+import { inCluster, objectKey, typeKey } from '../../src/trace/place.ts'
+import { stepsOfKind, type Step } from '../../src/trace/step.ts'
+import { readWorkspace } from '../../src/workspace/read.ts'
+import type { File } from '../../src/workspace/workspace.ts'
 
 /** One managed resource of an example file. */
 export interface Example {
@@ -47,11 +52,49 @@ function withTestData(text: string): string {
   })
 }
 
-async function examplesIn(file: string, text: string): Promise<Example[]> {
-  const { run } = await runSimulation([{ name: file, text: withTestData(text) }], SETTINGS)
+/** Whether a ref or selector beside the field that a step could not fill asks for this object. */
+function isWanted(run: Run, { subject, detail, start }: Step<'reference'>, object: KubeObject): boolean {
+  const holder = mapAt(run.timeline.documentAt(subject!, start), ...detail.field.slice(0, -1))
+  const name = String(detail.field.at(-1)).slice(0, 3)
+  const hints = Object.entries(holder ?? {}).filter(([key]) => key.startsWith(name) && /(Refs?|Selector)$/.test(key))
+  return hints
+    .flatMap(([, hint]) => hint)
+    .some((hint) => {
+      const labels = mapAt(hint, 'matchLabels')
+      return labels === undefined ? stringAt(hint, 'name') === nameOf(object) : hasLabels(object, labels)
+    })
+}
+
+/** Simulates a manifest, adding from the provider's other examples whatever it refers to and lacks. */
+async function simulateWithTargets(file: File, pool: readonly KubeObject[]): Promise<Run> {
+  const added = new Set<KubeObject>()
+  for (;;) {
+    const others = { name: 'others.yaml', text: [...added].map((object) => marshal(object)).join('\n---\n') }
+    const { run } = await runSimulation([others, file], SETTINGS)
+    const held = new Set(run.workspace.documents.map(({ value }) => objectKey(refOf(value))))
+    const count = added.size
+    for (const step of stepsOfKind(run.trace, 'reference')) {
+      if (!/not found|no resources matched/.test(step.message ?? '')) continue
+      const fits = (object: KubeObject): boolean =>
+        typeKey(typeOf(object)) === typeKey(step.detail.target) &&
+        namespaceOf(object) === step.subject!.ref.namespace &&
+        !held.has(objectKey(refOf(object))) &&
+        isWanted(run, step, object)
+      if ([...added].some((object) => isWanted(run, step, object) && object.kind === step.detail.target.kind)) continue
+      const target = pool.find(fits)
+      if (target === undefined) continue
+      held.add(objectKey(refOf(target)))
+      added.add(target)
+    }
+    if (added.size === count) return run
+  }
+}
+
+function examplesOf(run: Run, file: string): Example[] {
   const connects = stepsOfKind(run.trace, 'connect').filter(({ outcome }) => outcome === 'applied')
   const reconciles = stepsOfKind(run.trace, 'reconcile')
-  return run.workspace.documents.flatMap(({ value }): Example[] => {
+  const own = run.workspace.documents.filter(({ source }) => source.range.file === file)
+  return own.flatMap(({ value }): Example[] => {
     const facts = factsOf(run.catalog.loaded(typeOf(value).apiVersion, typeOf(value).kind))
     if (facts === undefined) return []
     const key = (ref = refOf(value)): string => objectKey({ ...ref, namespace: undefined })
@@ -59,14 +102,18 @@ async function examplesIn(file: string, text: string): Promise<Example[]> {
     const resource = connect && run.timeline.documentAt(inCluster(connect.subject!.ref), connect.start)
     const held = reconciles.findLast(({ subject }) => subject && key(subject.ref) === key())?.message
     const block = resource && configAt(run, facts, resource, connect.start).block
-    return [{ file, type: facts.schema.type, name: refOf(value).name, block, held }]
+    return [{ file, type: facts.schema.type, name: nameOf(value), block, held }]
   })
 }
 
-/** Simulates each manifest under a folder by itself, which fills its references and secrets. */
+/** Simulates each manifest under a folder, which fills its references and secrets. */
 export async function examplesUnder(folder: string): Promise<Example[]> {
-  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.yaml'))
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.yaml'))
+    .sort()
+    .map((name) => ({ name, text: withTestData(readFileSync(join(folder, name), 'utf8')) }))
+  const pool = files.flatMap((file) => readWorkspace([file]).documents.map(({ value }) => value))
   const examples: Example[] = []
-  for (const file of files.sort()) examples.push(...(await examplesIn(file, readFileSync(join(folder, file), 'utf8'))))
+  for (const file of files) examples.push(...examplesOf(await simulateWithTargets(file, pool), file.name))
   return examples
 }

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { marshal } from '../../src/go/json.ts'
 import { examplesUnder, type Example } from './examples.ts'
 
@@ -48,12 +48,13 @@ function textOf({ type, block }: Example): string {
   return marshal({ [type]: { NAME: block! } }, { escapeHtml: false })
 }
 
-const examples = await examplesUnder(folder)
+const provider = /^terraform-provider-([a-z]+)/.exec(basename(providerBinary))?.[1] ?? ''
+const examples = (await examplesUnder(folder)).filter(({ type }) => type.startsWith(`${provider}_`))
 const converted = examples.filter(({ block }) => block !== undefined)
 const errors = new Map<string, TofuDiagnostic[]>()
 let pending = [...new Set(converted.map(textOf))]
 // Only a run with no error at all shows that the rest are valid.
-for (let found; (found = errorsOf(pending, converted[0]!.type.split('_')[0]!)).size > 0;) {
+for (let found; (found = errorsOf(pending, provider)).size > 0;) {
   for (const [block, diagnostics] of found) errors.set(block, diagnostics)
   pending = pending.filter((block) => !errors.has(block))
 }

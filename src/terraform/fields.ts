@@ -1,4 +1,4 @@
-import type { Field, Fields, FieldType } from '../catalog/field.ts'
+import { nestedFields, type Field, type Fields, type FieldType } from '../catalog/field.ts'
 import { compact, isList, isMap, own, type DraftMap, type Value, type ValueMap } from '../go/value.ts'
 
 // Upjet moves values between a resource and Terraform through Go structs that carry two sets of tags.
@@ -17,15 +17,17 @@ function isOmittable({ type }: Field, value: Value): boolean {
   return (type.kind === 'list' || type.kind === 'map') && isEmptyCollection(value)
 }
 
-/** Applies `convert` to each object in a value of this type. A value of another shape is left as it is. */
+/** Applies `convert` to each object in a value of this type, even where a list stands for a block or a block for a list. */
 export function mapObjects(
   type: FieldType,
   value: Value,
   convert: (fields: Fields, object: ValueMap) => ValueMap,
 ): Value {
-  if (type.kind === 'object') return isMap(value) ? convert(type.fields, value) : value
-  if (type.kind === 'list' && isList(value)) return value.map((item) => mapObjects(type.of, item, convert))
-  if (type.kind !== 'map' || !isMap(value)) return value
+  const fields = nestedFields(type)
+  if (fields === undefined) return value
+  if (isList(value)) return value.map((item) => mapObjects('of' in type ? type.of : type, item, convert))
+  if (!isMap(value)) return value
+  if (type.kind !== 'map') return convert(fields, value)
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapObjects(type.of, item, convert)]))
 }
 

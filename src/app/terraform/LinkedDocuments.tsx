@@ -23,7 +23,7 @@ function linked(lines: readonly AttributeLine[], attribute: Path | undefined): r
     const prefix = attribute!.slice(0, length)
     const isLinked = ({ attribute: own }: AttributeLine): boolean =>
       own !== undefined && startsWith(own, prefix) && (length === attribute!.length || own.length === length)
-    if (lines.some(isLinked)) return lines.map((line) => (isLinked(line) ? { ...line, mark: 'linked' } : line))
+    if (lines.some(isLinked)) return lines.map((line) => ({ ...line, mark: isLinked(line) ? 'linked' : undefined }))
   }
   return lines
 }

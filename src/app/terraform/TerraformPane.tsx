@@ -103,7 +103,7 @@ function Document({ resource, view }: { readonly resource: string; readonly view
   return (
     <div className="panel" id="terraform-document" role="tabpanel" aria-label={FILES[shows]}>
       {shows === 'plan' && plans.length > 0 && (
-        <div className="bar terraform-plans" role="group" aria-label="Plans by round">
+        <div className="bar wraps terraform-plans" role="group" aria-label="Plans by round">
           {plans.map(({ step, round, action, current }) => (
             <button key={step} className="button small" aria-pressed={current} onClick={() => void goToStep(step)}>
               Round {round}: {ACTIONS[action].words}

@@ -6,7 +6,7 @@ import { goMessage } from '../../go/error.ts'
 import { startsWith, withValueAt, type Path } from '../../go/path.ts'
 import { jsonEqual, type Value, type ValueMap } from '../../go/value.ts'
 import { nameOf, refOf, type KubeObject } from '../../kube/object.ts'
-import { planLines, type Sign } from '../../terraform/plan/notation.ts'
+import { planLines, type PlanLine } from '../../terraform/plan/notation.ts'
 import { masked, sensitivityOf } from '../../terraform/sensitive.ts'
 import { stateFile } from '../../terraform/state-file.ts'
 import { inCluster } from '../../trace/place.ts'
@@ -90,11 +90,11 @@ export function stateDocument(subject: DocumentSubject): TerraformDocument {
   return { ...shown, fidelity: history?.refresh?.fidelity ?? 'generic' }
 }
 
-const MARKS: Readonly<Partial<Record<Sign, CodeLine['mark']>>> = {
-  '+': 'added',
-  '-': 'removed',
-  '~': 'changed',
-  '-/+': 'changed',
+/** What is merely unknown gets no colour, so that the user's own changes stand out. */
+function markOf({ sign, text, path }: PlanLine): CodeLine['mark'] {
+  if (sign === ' ' || path.length === 0 || text.endsWith('(known after apply)')) return undefined
+  if (sign === '-' || text.endsWith('# forces replacement')) return 'removed'
+  return sign === '+' ? 'added' : 'changed'
 }
 
 export function planDocument({ facts, resource, history, reveal }: DocumentSubject): TerraformDocument {
@@ -106,11 +106,11 @@ export function planDocument({ facts, resource, history, reveal }: DocumentSubje
   const hides = reveal ? (): boolean => false : isSensitive
   const lines = planLines(plan, { schema: facts.schema, name: nameOf(resource), state, hides })
   return {
-    lines: lines.map(({ sign, text, path }) => ({
-      text,
-      mark: MARKS[sign],
+    lines: lines.map((line) => ({
+      text: line.text,
+      mark: markOf(line),
       continued: true,
-      attribute: path.length > 0 ? path : undefined,
+      attribute: line.path.length > 0 ? line.path : undefined,
     })),
     fidelity: facts.generic ? 'generic' : 'modelled',
     hasSecrets: lines.some(({ path }) => isSensitive(path)),

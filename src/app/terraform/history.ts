@@ -1,5 +1,6 @@
 import { rosterOf, type Member } from '../../explain/roster.ts'
 import type { Run } from '../../explain/rule.ts'
+import { jsonEqual } from '../../go/value.ts'
 import { enclosing, type Step } from '../../trace/step.ts'
 
 // What the provider has done for each resource up to a step. This runs in the worker.
@@ -11,12 +12,13 @@ export interface History {
   refresh?: Step
   plan?: Step<'plan'>
   validation?: Step<'validate-config'> | undefined
-  /** Over the whole run, each plan that differs in action from the one before it or that changes something. */
+  /** Over the whole run, each plan that differs from the one before it. */
   readonly plans: Step<'plan'>[]
 }
 
-function isNews(plan: Step<'plan'>, previous: Step<'plan'> | undefined): boolean {
-  return plan.detail.plan.action !== 'no-op' || previous?.detail.plan.action !== 'no-op'
+function isNews({ detail: { plan } }: Step<'plan'>, previous: Step<'plan'> | undefined): boolean {
+  if (plan.action !== previous?.detail.plan.action) return true
+  return plan.action !== 'no-op' && !jsonEqual(plan.planned, previous.detail.plan.planned)
 }
 
 function lastWithin(step: Step): Step {

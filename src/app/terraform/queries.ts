@@ -41,7 +41,7 @@ export interface PlanStop {
   readonly step: number
   readonly round: number | undefined
   readonly action: PlanDetail['action']
-  /** It is the one shown, or the first of the run of plans with no changes that is shown. */
+  /** It is the one shown, or the first of a run of plans equal to it. */
   readonly current: boolean
 }
 

@@ -35,7 +35,7 @@ const HEADINGS = {
 /** Terraform shows these even when they do not change, as they tell which object it is. */
 const IDENTIFYING = ['id', 'name']
 
-/** A plan as `terraform plan` prints it. */
+/** A plan as `terraform plan` prints it, less the padding that lines up its equals signs. */
 export function planLines(plan: PlanDetail, subject: PlanSubject): PlanLine[] {
   const { schema, name, state } = subject
   const [sign, fate] = HEADINGS[plan.action]
@@ -120,9 +120,8 @@ class Printer {
       ({ name, sign, old }) => sign !== ' ' || (depth === 1 && old && IDENTIFYING.includes(name)),
     )
     const values = shown.filter(({ attribute, isUnknown }) => !attribute?.block || isUnknown)
-    const width = values.reduce((widest, { label }) => Math.max(widest, label.length), 0)
     for (const { label, path, old, next, sign, isUnknown, attribute } of values) {
-      const lead = `${label.padEnd(width)} = `
+      const lead = `${label} = `
       if (!isUnknown)
         this.#value(
           lead,
