@@ -6,7 +6,7 @@ import { Timeline } from '../explain/timeline.ts'
 import { listAt } from '../go/path.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import { Recorder } from '../trace/recorder.ts'
-import { readWorkspace } from '../workspace/read.ts'
+import { loadWorkspace } from '../workspace/read.ts'
 import { documentsOf, type File, type Workspace } from '../workspace/workspace.ts'
 import type { Settings } from './settings.ts'
 
@@ -33,7 +33,7 @@ export async function execute<Result>(
   settings: Settings,
   work: (context: RunContext) => Promise<Result>,
 ): Promise<Finished<Result>> {
-  const workspace = readWorkspace(files)
+  const workspace = await loadWorkspace(files, settings.parseCache)
   const root = Recorder.root()
   let catalog = new Catalog(settings.loadPack)
   const finish = (): Run => ({ mode, workspace, catalog, trace: root.trace, timeline: new Timeline(root.trace) })

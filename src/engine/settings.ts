@@ -1,3 +1,5 @@
+import type { ParseCache } from '../workspace/read.ts'
+
 /** All that the engine takes from outside. With the same settings, the same files give the same result anywhere. */
 export interface Settings {
   /** Fixes generated names, IDs and the values of random template functions. */
@@ -6,6 +8,8 @@ export interface Settings {
   readonly startTime: number
   /** Gives the parsed JSON of a file in the catalogue's folder, by its name without the extension. */
   readonly loadPack: (name: string) => Promise<unknown>
+  /** Spares a run the parsing of files that have not changed since the last. It never changes a result. */
+  readonly parseCache?: ParseCache
 }
 
 /** The time that `crossplane render` stamps on its conditions. */

@@ -16,7 +16,7 @@ const RULE_SETS: readonly RuleSet[] = [
   { when: ofKind('run'), load: () => import('./rules/pipeline/index.ts') },
   { when: ofKind('phase'), load: () => import('./rules/cluster/index.ts') },
   { when: ofKind('run'), load: () => import('./rules/terraform/index.ts') },
-  { when: ofKind('connect'), load: () => import('./rules/provider/index.ts') },
+  { when: ofKind('connect', 'managed-event'), load: () => import('./rules/provider/index.ts') },
 ]
 
 const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 }

@@ -17,7 +17,7 @@ function settingsFor(packsUrl: string): Settings {
     if (!response.ok) throw new Error(`The catalogue pack ${name} did not load (HTTP ${response.status}).`)
     return response.json()
   }
-  return { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack }
+  return { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack, parseCache: new Map() }
 }
 
 async function run(id: number, { files, anchor }: RunRequest, settings: Settings): Promise<RunReply> {
