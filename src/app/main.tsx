@@ -4,6 +4,7 @@ import './ui/base.css'
 import { followAddress } from './sharing/routes.ts'
 import { keepSaved } from './sharing/workspaces.ts'
 import { App } from './shell/App.tsx'
+import { awaitFirstResult } from './state/first-result.ts'
 import { followFiles } from './state/run.ts'
 import { followTheme } from './state/theme.ts'
 import { followRuns } from './steps/navigation.ts'
@@ -11,6 +12,7 @@ import { followRuns } from './steps/navigation.ts'
 followTheme()
 followFiles()
 followRuns()
+awaitFirstResult()
 keepSaved()
 followAddress()
 

@@ -1,21 +1,22 @@
-import { lazy, useState, type ReactNode } from 'react'
+import { lazy, type ReactNode } from 'react'
 import { setText, useFiles } from '../state/files.ts'
-import { useRun } from '../state/run.ts'
-import { Lazy } from '../ui/Lazy.tsx'
+import { useFirstResult } from '../state/first-result.ts'
+import { Later, Lazy } from '../ui/Lazy.tsx'
 import './editor.css'
 import { FileBar } from './FileBar.tsx'
 import { handOver } from './hand-over.ts'
 
+const SourceTools = lazy(() => import('../tools/SourceTools.tsx'))
 const MonacoEditor = lazy(() => import('./MonacoEditor.tsx'))
 
 export function SourcePanel(): ReactNode {
-  // Monaco is four times the size of all the rest, so it waits for the first result.
-  const answered = useRun((state) => state.files.length > 0 || state.fault !== undefined)
-  const [wanted, setWanted] = useState(false)
-  if (answered && !wanted) setWanted(true)
+  const wanted = useFirstResult((state) => state.shown)
   return (
     <section className="panel" aria-label="Source">
       <FileBar />
+      <Later what="The tool bar">
+        <SourceTools />
+      </Later>
       <div className="panel" id="source-text" role="tabpanel" aria-label="File">
         {wanted ? (
           <Lazy what="The full editor" fallback={<PlainEditor />}>

@@ -1,4 +1,3 @@
-import type { PatchVerdict } from '../../explain/verdicts/index.ts'
 import { reportFault, useRun } from '../state/run.ts'
 import { useSelection } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
@@ -12,7 +11,7 @@ const editorQueries = remote<typeof queries>('editor')
 /** For each model, the step behind each of its decorations. */
 const shown = new WeakMap<Model, Map<string, number>>()
 
-function decoration(model: Model, { source, verdict, text }: PatchVerdict): monaco.editor.IModelDeltaDecoration {
+function decoration(model: Model, { source, verdict, text }: queries.Note): monaco.editor.IModelDeltaDecoration {
   const line = model.getPositionAt(source.start).lineNumber
   const end = model.getLineMaxColumn(line)
   return {
@@ -20,7 +19,7 @@ function decoration(model: Model, { source, verdict, text }: PatchVerdict): mona
     options: {
       showIfCollapsed: true,
       after: {
-        content: `  ${verdict}${verdict === 'applied' || text === '' ? '' : ':'} ${text.replace(/\s+/g, ' ')}`,
+        content: `  ${text.replace(/\s+/g, ' ')}`,
         inlineClassName: `verdict verdict-${verdict}`,
         cursorStops: monaco.editor.InjectedTextCursorStops.Left,
       },
@@ -30,7 +29,8 @@ function decoration(model: Model, { source, verdict, text }: PatchVerdict): mona
 
 async function refresh(): Promise<void> {
   if (useRun.getState().stale) return
-  const verdicts = await editorQueries.ask('verdicts', useSelection.getState().step)
+  const { step, resource } = useSelection.getState()
+  const verdicts = await editorQueries.ask('notes', { step, resource })
   if (verdicts === undefined || useRun.getState().stale) return
   for (const [file, model] of currentModels()) {
     const own = verdicts.filter(({ source }) => source.file === file)
@@ -49,12 +49,14 @@ function follow(editor: Editor, { element, position }: monaco.editor.IMouseTarge
   if (step !== undefined) void goToStep(step)
 }
 
-/** Writes each patch's verdict beside it, as of the selected step. A click on one goes to its step. */
+/** Writes each patch's verdict and each template action's value beside it, as of the selected step. A click on one goes to its step. */
 export function showVerdicts(editor: Editor): () => void {
   const update = (): void => void refresh().catch(reportFault)
   update()
   const stopRuns = useRun.subscribe(update)
-  const stopSteps = useSelection.subscribe(({ step }, previous) => step !== previous.step && update())
+  const stopSteps = useSelection.subscribe(({ step, resource }, previous) => {
+    if (step !== previous.step || resource !== previous.resource) update()
+  })
   const clicks = editor.onMouseUp(({ target }) => follow(editor, target))
   return () => {
     stopRuns()

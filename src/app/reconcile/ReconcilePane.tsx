@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { GridPhase } from '../../explain/grid.ts'
+import { ScenarioControls } from '../scenario/ScenarioControls.tsx'
 import { Badge, VERDICT_TONES } from '../ui/Badge.tsx'
 import { counted } from '../ui/words.ts'
 import { remote, useQuery } from '../worker/remote.ts'
@@ -15,11 +16,14 @@ export default function ReconcilePane(): ReactNode {
   if (grid.rows.length === 0) return <p className="empty">Nothing to reconcile yet.</p>
   return (
     <>
-      <ol className="verdicts" aria-label="Verdicts">
-        {grid.phases.map((phase) => (
-          <PhaseVerdict key={phase.step} phase={phase} named={grid.phases.length > 1} />
-        ))}
-      </ol>
+      <div className="reconcile-head">
+        <ol className="verdicts" aria-label="Verdicts">
+          {grid.phases.map((phase) => (
+            <PhaseVerdict key={phase.step} phase={phase} named={grid.phases.length > 1} />
+          ))}
+        </ol>
+        <ScenarioControls />
+      </div>
       <RoundTable grid={grid} />
     </>
   )

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import { lazy, useState, type ReactNode } from 'react'
 import { spellPath } from '../../go/path.ts'
 import { reportFault } from '../state/run.ts'
 import { selectField, showSource, useSelection } from '../state/selection.ts'
@@ -6,10 +6,13 @@ import { Badge } from '../ui/Badge.tsx'
 import { copyText } from '../ui/clipboard.ts'
 import { SelectableCode } from '../ui/Code.tsx'
 import { IconButton } from '../ui/Icon.tsx'
+import { Later } from '../ui/Lazy.tsx'
 import { remote, useQuery } from '../worker/remote.ts'
 import type * as queries from './queries.ts'
 import { Conditions, ResourceList } from './ResourceList.tsx'
 import './resources.css'
+
+const ResourceEvents = lazy(() => import('../scenario/ResourceEvents.tsx'))
 
 const resourceQueries = remote<typeof queries>('resources')
 
@@ -72,6 +75,7 @@ function Resource({ view, step }: { readonly view: queries.ResourceView; readonl
             All metadata
           </button>
         )}
+        <Later what="The event menu">{view.ref && <ResourceEvents resource={id} />}</Later>
         <IconButton
           icon="copy"
           label="Copy YAML"

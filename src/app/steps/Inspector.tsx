@@ -1,12 +1,17 @@
-import { Fragment, type ReactNode } from 'react'
+import { Fragment, lazy, type ReactNode } from 'react'
 import { useRun } from '../state/run.ts'
 import { END, useSelection } from '../state/selection.ts'
 import { Badge, FidelityBadge, OUTCOME_TONES } from '../ui/Badge.tsx'
 import { Code } from '../ui/Code.tsx'
+import { Lazy } from '../ui/Lazy.tsx'
 import { useQuery } from '../worker/remote.ts'
 import { goToStep, stepQueries } from './navigation.ts'
 import type { StepView } from './queries.ts'
 import type { ShownDiff, ShownValue } from './shown.ts'
+
+const CallTabs = lazy(() => import('../calls/CallTabs.tsx'))
+
+const COMPUTES_ONLY = new Set<StepView['kind']>(['transform', 'action', 'readiness', 'plan', 'managed-event'])
 
 /** What the selected step read, wrote and changed. */
 export function Inspector(): ReactNode {
@@ -15,33 +20,42 @@ export function Inspector(): ReactNode {
   const view = useQuery(stepQueries, 'describe', step)
   return (
     <section className="panel" aria-label="Selected step" data-stale={stale}>
-      {view && (
-        <>
-          <Trail view={view} />
-          <div className="scrolls inspector" key={view.id} tabIndex={0}>
-            {view.id === END && (
-              <p className="muted">
-                Step with ← and →, or choose a round or a verdict in the editor, to see what each step read and wrote.
-              </p>
-            )}
-            {view.message && (
-              <p className="banner" data-tone={OUTCOME_TONES[view.outcome]}>
-                {view.message}
-              </p>
-            )}
-            <Values values={view.values} />
-            <Children view={view} />
-            {view.diffs.map((diff, index) => (
-              <Diff key={index} diff={diff} />
-            ))}
-            {view.moreDiffs > 0 && <p className="muted">And {view.moreDiffs} more: choose a step inside this one.</p>}
-            {view.diffs.length === 0 && view.id !== END && view.kind !== 'transform' && (
-              <p className="muted">Nothing changed.</p>
-            )}
-          </div>
-        </>
+      {view && <Trail view={view} />}
+      {view?.inCall ? (
+        <Lazy what="The function call" fallback={<Facts view={view} />}>
+          <CallTabs step={view.id} kind={view.kind}>
+            <Facts view={view} />
+          </CallTabs>
+        </Lazy>
+      ) : (
+        view && <Facts view={view} />
       )}
     </section>
+  )
+}
+
+function Facts({ view }: { readonly view: StepView }): ReactNode {
+  const { id, message, outcome, values, diffs, moreDiffs } = view
+  return (
+    <div className="scrolls inspector" key={id} tabIndex={0}>
+      {id === END && (
+        <p className="muted">
+          Step with ← and →, or choose a round or a verdict in the editor, to see what each step read and wrote.
+        </p>
+      )}
+      {message && (
+        <p className="banner" data-tone={OUTCOME_TONES[outcome]}>
+          {message}
+        </p>
+      )}
+      <Values values={values} />
+      <Children view={view} />
+      {diffs.map((diff, index) => (
+        <Diff key={index} diff={diff} />
+      ))}
+      {moreDiffs > 0 && <p className="muted">And {moreDiffs} more: choose a step inside this one.</p>}
+      {diffs.length === 0 && id !== END && !COMPUTES_ONLY.has(view.kind) && <p className="muted">Nothing changed.</p>}
+    </div>
   )
 }
 

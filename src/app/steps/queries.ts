@@ -2,9 +2,10 @@ import { anchorOf, type StepAnchor } from '../../explain/anchor.ts'
 import { effectsOf } from '../../explain/effects.ts'
 import { rosterOf } from '../../explain/roster.ts'
 import { endingOrder, stopsOf, type Stride } from '../../explain/stops.ts'
+import { changes } from '../../go/diff.ts'
 import { spellPath, valueAt } from '../../go/path.ts'
 import type { SourceRange } from '../../trace/source.ts'
-import type { Fidelity, Outcome, Step, StepKind } from '../../trace/step.ts'
+import { enclosing, type Fidelity, type Outcome, type Step, type StepKind } from '../../trace/step.ts'
 import { stepOf, type Session } from '../worker/session.ts'
 import { diffLines, placeLabel, shownValue, type ShownDiff, type ShownValue } from './shown.ts'
 
@@ -65,6 +66,8 @@ export interface StepView extends StepHead {
   readonly trail: readonly StepHead[]
   readonly children: readonly StepHead[]
   readonly fidelity: Fidelity
+  /** Whether it is a pipeline step's function call, or a part of one. */
+  readonly inCall: boolean
   readonly message: string | undefined
   /** What the step took in and gave out. */
   readonly values: readonly { readonly verb: string; readonly what: string; readonly value?: ShownValue }[]
@@ -84,12 +87,13 @@ export function describe(session: Session, id: number): StepView {
       .map(headOf),
     children: children.map(headOf),
     fidelity: step.fidelity,
+    inCall: enclosing(step, 'function') !== undefined,
     message: step.message,
     values: valuesOf(session, step),
     diffs: effects.slice(0, MOST_DIFFS).map(({ place, before, after }) => ({
       place: placeLabel(session.run, place),
       change: before === undefined ? 'created' : after === undefined ? 'deleted' : 'changed',
-      lines: diffLines(before, after),
+      lines: diffLines(changes(before, after)),
     })),
     moreDiffs: Math.max(effects.length - MOST_DIFFS, 0),
   }
@@ -114,5 +118,6 @@ function valuesOf({ run }: Session, step: Step): StepView['values'] {
       value: shownValue(valueAt(after, path)),
     })),
   )
-  return [...reads, ...writes]
+  const printed = step.kind === 'action' ? { text: step.detail.value, type: step.detail.goType } : undefined
+  return [...reads, ...writes, ...(printed ? [{ verb: 'Value', what: '', value: printed }] : [])]
 }

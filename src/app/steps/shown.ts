@@ -1,6 +1,6 @@
 import { rosterOf } from '../../explain/roster.ts'
 import type { Run } from '../../explain/rule.ts'
-import { changes } from '../../go/diff.ts'
+import type { Change } from '../../go/diff.ts'
 import { spellPath } from '../../go/path.ts'
 import { goType, type Value } from '../../go/value.ts'
 import { writeFlow, writeYamlLines, type YamlLine } from '../../kube/yaml/write.ts'
@@ -56,8 +56,8 @@ export function yamlLines(value: Value): FieldLine[] {
 }
 
 /** Each field that differs under its full path, the old value above the new. */
-export function diffLines(before: Value | undefined, after: Value | undefined): CodeLine[] {
-  return changes(before, after).flatMap((change) =>
+export function diffLines(changes: readonly Change[]): CodeLine[] {
+  return changes.flatMap((change) =>
     (['removed', 'added'] as const).flatMap((mark) => {
       const value = mark === 'removed' ? change.before : change.after
       if (value === undefined) return []

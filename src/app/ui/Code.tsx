@@ -4,8 +4,8 @@ import { indexAfterKey } from './Tabs.tsx'
 
 export interface CodeLine {
   readonly text: string
-  /** `added` and `removed` belong to a diff. `changed` and `linked` point a line out in a whole document. */
-  readonly mark?: 'added' | 'removed' | 'changed' | 'linked' | undefined
+  /** `added` and `removed` belong to a diff. The others point a line out in a whole document. */
+  readonly mark?: 'added' | 'removed' | 'changed' | 'linked' | 'faulty' | undefined
   /** The line goes on with a long string, so it holds no key. */
   readonly continued?: boolean | undefined
 }
@@ -46,11 +46,19 @@ interface SelectableCodeProps {
   /** An index, or -1. */
   readonly selected: number
   readonly onSelect: (index: number | undefined) => void
+  readonly numbered?: boolean
   readonly onHover?: (index: number | undefined) => void
 }
 
 /** A scrolling document, one line of which is chosen by click or arrow keys. The chosen or first marked line is kept in view. */
-export function SelectableCode({ label, lines, selected, onSelect, onHover }: SelectableCodeProps): ReactNode {
+export function SelectableCode({
+  label,
+  lines,
+  selected,
+  numbered,
+  onSelect,
+  onHover,
+}: SelectableCodeProps): ReactNode {
   const id = useId()
   const box = useRef<HTMLDivElement>(null)
   const inView = selected >= 0 ? selected : lines.findIndex(({ mark }) => mark !== undefined)
@@ -74,6 +82,7 @@ export function SelectableCode({ label, lines, selected, onSelect, onHover }: Se
       ref={box}
       className="code scrolls"
       role="listbox"
+      data-numbered={numbered}
       tabIndex={0}
       aria-label={label}
       aria-activedescendant={selected >= 0 ? `${id}${selected}` : undefined}

@@ -1,4 +1,5 @@
 import { Component, Suspense, type ReactNode } from 'react'
+import { useFirstResult } from '../state/first-result.ts'
 
 interface LazyProps {
   /** What is inside, for the message when it fails: "The editor". */
@@ -32,4 +33,9 @@ export class Lazy extends Component<LazyProps, { readonly failed: boolean }> {
       </>
     )
   }
+}
+
+/** `Lazy` for a part of the first view that must not hold up its result. */
+export function Later(props: LazyProps): ReactNode {
+  return useFirstResult((state) => state.shown) ? <Lazy {...props} /> : props.fallback
 }

@@ -32,6 +32,10 @@ export class EngineClient {
     return this.send({ type: 'query', run, folder, name, args })
   }
 
+  get isIdle(): boolean {
+    return this.pending.size === 0
+  }
+
   /** Ends the worker. What it was asked resolves to undefined. A module that failed to load is tried anew in the next. */
   stop(): void {
     this.worker?.terminate()
