@@ -8,7 +8,7 @@ import { stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule, Run } from '../../rule.ts'
-import { lastReconciles } from './last-reconciles.ts'
+import { childrenOfKind, lastReconciles } from './last-reconciles.ts'
 
 type Explanation = Omit<Diagnostic, 'severity' | 'step'>
 
@@ -18,7 +18,10 @@ const NO_NAMESPACE = 'an empty namespace may not be set'
 function failedChain(step: Step): Step[] {
   const child = step.children.findLast(({ outcome, kind }) => outcome === 'failed' && kind !== 'conditions')
   const next = child ?? step.children.findLast(({ outcome }) => outcome === 'failed')
-  return next === undefined ? [step] : [step, ...failedChain(next)]
+  if (next !== undefined) return [step, ...failedChain(next)]
+  // A Required patch that only waits for its source still fails a native reconcile.
+  const last = step.children.at(-1)
+  return last?.kind === 'patch' && last.outcome === 'waiting' ? [step, last] : [step]
 }
 
 function sourceInSubject({ timeline }: Run, step: Step, path: Path): SourceRange | undefined {
@@ -115,7 +118,9 @@ function explain(run: Run, reconcile: Step, chain: readonly Step[]): Explanation
   const cause = chain.at(-1)
   if (cause?.kind === 'input') return badInput(cause)
   if (cause?.kind === 'credential') return missingSecret(cause, run)
-  const source = sourceOfFailure(run, chain)
+  // An XR that a claim made has no text of its own.
+  const composition = childrenOfKind(reconcile, 'select')[0]?.detail.node
+  const source = sourceOfFailure(run, chain) ?? composition?.at('spec', 'compositeTypeRef').keyRange
   const error = reconcile.message ?? ''
   const unreadable = error.includes(NO_NAMESPACE) ? missingNamespace(run, reconcile) : undefined
   if (unreadable !== undefined) return unreadable

@@ -66,6 +66,13 @@ describe('a finding', () => {
     expect([alarms, finding(code).marked]).toEqual([[code], marked])
   })
 
+  it('marks the Required patch that fails a native reconcile', async () => {
+    const patch = { fromFieldPath: 'status.id', type: 'ToCompositeFieldPath', policy: { fromFieldPath: 'Required' } }
+    const native = composition([], { mode: 'Resources', resources: [thing('a', {}, { patches: [patch] })] })
+    const { finding } = await rendered(workspace(APP, withValueAt(native, ['spec', 'pipeline'], undefined)))
+    expect(finding('reconcile-failed').marked).toBe('fromFieldPath: status.id')
+  })
+
   it('notes a Function of another version only', async () => {
     const codes = async (tag: string) => {
       const spec = { package: `registry.example:5000/any/function-auto-ready:${tag}` }

@@ -96,7 +96,9 @@ function* unreadyResources(reconcile: Step, { timeline }: Run): Generator<Diagno
       code: 'composite-not-ready',
       severity: 'info',
       message: `${xr.ref.kind} ${xr.ref.name} is not Ready, because ${name} ${stateOf(step?.subject && timeline.documentAt(step.subject))}.`,
-      source: sourceOf(timeline, inDesired(xr.ref, step === undefined ? name : key), ['kind']),
+      source:
+        sourceOf(timeline, inDesired(xr.ref, step === undefined ? name : key), ['kind']) ??
+        sourceOf(timeline, xr, ['kind']),
       step: (step ?? reconcile).id,
     }
   }
