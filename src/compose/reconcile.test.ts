@@ -196,3 +196,11 @@ describe('nested XRs', () => {
     expect([alarms.includes('composition-nests-itself'), all('App').length]).toEqual([false, 4])
   })
 })
+
+it('takes over the fields of a resource that spec.resources made', async () => {
+  const resource = thing('a', { spec: { size: 's', zone: 'a' } })
+  const native = { ...sized('s'), spec: { compositeTypeRef: { apiVersion: API, kind: 'App' }, resources: [resource] } }
+  const events = [{ apply: composition([patchStep(resource)]) }, { apply: sized('s') }]
+  const { all } = await simulated(workspace(app(), legacyXrd(), native, scenario(events)))
+  expect(all('Thing').map(({ spec }) => spec)).toEqual([{ size: 's' }])
+})
