@@ -5,7 +5,7 @@ import type { Step } from '../../trace/step.ts'
 import { showValue } from '../../trace/wording.ts'
 import type { Run } from '../rule.ts'
 import { lossOf, type Loss } from './fate.ts'
-import { describeNearest, missingSource } from './missing.ts'
+import { describeParent, likelySource, missingSource } from './missing.ts'
 import { causeOf, groupBy, lastIdOf, lastPasses, patchPasses, resourceOf, type PatchPass } from './passes.ts'
 
 /** From the one that most needs a look. */
@@ -72,7 +72,9 @@ class Judge {
 function absence(step: Step<'patch'>): string {
   const missing = missingSource(step)
   if (missing === undefined) return step.message ?? ''
-  const nearest = step.outcome === 'waiting' && missing.guess === undefined ? undefined : describeNearest(missing)
+  const likely = likelySource(missing)
+  const parent = step.outcome === 'waiting' ? undefined : describeParent(missing)
+  const nearest = likely === undefined ? parent : `nearest: ${spellPath(likely)}`
   const name = step.detail.from.length > 1 ? `${spellPath(missing.read.path)} ` : ''
   const absent = `${name}not set${step.outcome === 'waiting' ? ' yet' : ''}`
   return nearest === undefined ? absent : `${absent}; ${nearest}`

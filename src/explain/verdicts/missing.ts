@@ -1,5 +1,5 @@
-import { spellPath, valueAt, type Path } from '../../go/path.ts'
-import { isList, isMap, type Value, type ValueMap } from '../../go/value.ts'
+import { mapAt, spellPath, valueAt, type Path } from '../../go/path.ts'
+import { isList, isMap, type Value } from '../../go/value.ts'
 import type { Read, Step } from '../../trace/step.ts'
 import { listNames, nearestName } from '../../trace/wording.ts'
 
@@ -8,17 +8,17 @@ export interface Missing {
   readonly read: Read
   /** The longest start of its path that exists. */
   readonly existing: Path
-  /** An existing field that may have been meant: a key with dots, a slip of spelling, or the same name elsewhere. */
-  readonly guess: { readonly path: Path; readonly why: 'dots' | 'spelling' | 'place' } | undefined
 }
 
 /** How far below the top-level field a misplaced name is looked for. */
 const SEARCH_DEPTH = 3
 
-function withDottedKey(parent: ValueMap, rest: Path): Path | undefined {
+/** The same path with several segments read as one key, where that key exists. */
+export function withDottedKey({ read, existing }: Missing): Path | undefined {
+  const [parent, rest] = [mapAt(read.document, ...existing) ?? {}, read.path.slice(existing.length)]
   for (let length = rest.length; length > 1; length--) {
     const key = rest.slice(0, length).join('.')
-    if (Object.hasOwn(parent, key)) return [key, ...rest.slice(length)]
+    if (Object.hasOwn(parent, key)) return [...existing, key, ...rest.slice(length)]
   }
   return undefined
 }
@@ -42,18 +42,15 @@ function misplaced({ document, path }: Read): Path | undefined {
   return found.length === 1 ? found[0] : undefined
 }
 
-function guessFor(read: Read, existing: Path): Missing['guess'] {
-  const [parent, rest] = [valueAt(read.document, existing), read.path.slice(existing.length)]
-  if (!isMap(parent)) return undefined
-  const name = nearestName(String(rest[0]), Object.keys(parent))
-  const dotted = withDottedKey(parent, rest)
-  const guesses = [
-    { why: 'dots', path: dotted && [...existing, ...dotted] },
-    { why: 'spelling', path: name === undefined ? undefined : [...existing, name, ...rest.slice(1)] },
-    { why: 'place', path: misplaced(read) },
-  ] as const
-  for (const { why, path } of guesses) if (path && valueAt(read.document, path) !== undefined) return { why, path }
-  return undefined
+function respelt({ read, existing }: Missing): Path | undefined {
+  const name = nearestName(String(read.path[existing.length]), Object.keys(mapAt(read.document, ...existing) ?? {}))
+  return name === undefined ? undefined : read.path.with(existing.length, name)
+}
+
+/** An existing field that may have been meant: a key with dots, a slip of spelling, or the same name elsewhere. */
+export function likelySource(missing: Missing): Path | undefined {
+  const guesses = [withDottedKey(missing), respelt(missing), misplaced(missing.read)]
+  return guesses.find((path) => path !== undefined && valueAt(missing.read.document, path) !== undefined)
 }
 
 export function missingSource(step: Step<'patch'>): Missing | undefined {
@@ -61,12 +58,11 @@ export function missingSource(step: Step<'patch'>): Missing | undefined {
   if (read === undefined) return undefined
   let existing = read.path
   while (existing.length > 0 && valueAt(read.document, existing) === undefined) existing = existing.slice(0, -1)
-  return { read, existing, guess: guessFor(read, existing) }
+  return { read, existing }
 }
 
-/** What there is in place of a missing source: the likely field, or else the deepest parent and what it holds. */
-export function describeNearest({ read, existing, guess }: Missing): string | undefined {
-  if (guess !== undefined) return `nearest: ${spellPath(guess.path)}`
+/** The deepest parent of a missing source that exists, and what it holds. */
+export function describeParent({ read, existing }: Missing): string | undefined {
   if (existing.length === 0) return undefined
   const [parent, name] = [valueAt(read.document, existing), spellPath(existing)]
   if (isList(parent)) return `${name} has ${parent.length} ${parent.length === 1 ? 'item' : 'items'}`

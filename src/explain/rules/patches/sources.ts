@@ -11,7 +11,7 @@ import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
 import { xrdOf } from '../../../compose/definition.ts'
 import { documentsOf } from '../../../workspace/workspace.ts'
 import type { Rule } from '../../rule.ts'
-import { missingSource, type Missing } from '../../verdicts/missing.ts'
+import { likelySource, missingSource, withDottedKey, type Missing } from '../../verdicts/missing.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
 import { at, overPasses, pathOf, sourceNode } from './finding.ts'
 import { feedersIn, feedersOf, hasOtherAuthors, readsXr } from './status-flow.ts'
@@ -58,10 +58,9 @@ function found({ step, path }: Case, code: string, severity: Severity, why: stri
 }
 
 function dottedKey(given: Case): Diagnostic | undefined {
-  const { guess, path } = given
+  const { path } = given
   const isMetadata = path[0] === 'metadata' && (path[1] === 'labels' || path[1] === 'annotations') && path.length > 3
-  const right =
-    guess?.why === 'dots' ? guess.path : isMetadata ? [...path.slice(0, 2), path.slice(2).join('.')] : undefined
+  const right = withDottedKey(given) ?? (isMetadata ? [...path.slice(0, 2), path.slice(2).join('.')] : undefined)
   return (
     right && found(given, 'dotted-key', 'warning', 'each dot is a step down, so a key with dots needs brackets', right)
   )
@@ -112,14 +111,14 @@ function absentParent(given: Case): Diagnostic | undefined {
 }
 
 function undeclared(given: Case): Diagnostic | undefined {
-  const { xrd, path, guess } = given
+  const { xrd, path } = given
   if (xrd === undefined || path[0] !== 'spec' || MACHINERY.test(String(path[1]))) return undefined
   const depth = path.findIndex((_, index) => schemaAt(xrd.schema, path.slice(0, index + 1)) === undefined)
   const parent = schemaAt(xrd.schema, path.slice(0, depth))
   if (depth < 1 || preservesUnknown(parent) || parent?.additionalProperties === true) return undefined
   const keys = Object.keys(propertiesOf(parent) ?? {})
   const near = nearestName(String(path[depth]), keys)
-  const right = guess?.path ?? (near === undefined ? undefined : path.with(depth, near))
+  const right = likelySource(given) ?? (near === undefined ? undefined : path.with(depth, near))
   const others = right === undefined && keys.length > 0 ? `. It declares ${listNames(keys)} there` : ''
   const why = `the XRD does not declare ${spellPath(path.slice(0, depth + 1))}, so no XR can have it${others}`
   return found(given, 'source-undeclared', 'warning', why, right)
@@ -139,36 +138,34 @@ function unwrittenStatus(given: Case): Diagnostic | undefined {
 }
 
 function slip(given: Case): Diagnostic | undefined {
-  const { guess, xrd, path, step, pass, read } = given
-  if (guess === undefined || schemaAt(xrd?.schema, path) !== undefined || (readsXr(read, pass) && path[0] === 'status'))
-    return undefined
+  const { xrd, path, pass, read } = given
+  const isKnown = schemaAt(xrd?.schema, path) !== undefined || (readsXr(read, pass) && path[0] === 'status')
+  const likely = isKnown || path[0] === 'metadata' ? undefined : likelySource(given)
   // With no schema to say so, only a field that no other patch reads can be taken for the one that was meant.
-  const isTaken = pass
-    .steps('patch')
-    .some((other) => other !== step && other.reads.some((each) => jsonEqual(each.path, guess.path)))
-  if (isTaken || path[0] === 'metadata') return undefined
-  return found(
-    given,
-    'source-misspelt',
-    path[0] === 'status' ? 'info' : 'warning',
-    `the nearest field is ${spellPath(guess.path)}`,
-    guess.path,
-  )
+  if (
+    likely === undefined ||
+    pass.steps('patch').some(({ reads }) => reads.some((each) => jsonEqual(each.path, likely)))
+  ) {
+    return undefined
+  }
+  const severity = path[0] === 'status' ? 'info' : 'warning'
+  return found(given, 'source-misspelt', severity, `the nearest field is ${spellPath(likely)}`, likely)
 }
 
 const CAUSES = [dottedKey, claimField, absentParent, undeclared, unwrittenStatus, slip]
 
 /** Why a source is absent, where that is a mistake. An optional field that is simply not set gets only a verdict. */
-function explainAbsence(step: Step<'patch'>, pass: PatchPass): Diagnostic | undefined {
+function explainAbsence(step: Step<'patch'>, pass: PatchPass, schema: Case['xrd']): Diagnostic | undefined {
   const missing = missingSource(step)
   if (missing === undefined) return undefined
-  const xrd = readsXr(missing.read, pass) ? xrdSchema(pass) : undefined
+  const xrd = readsXr(missing.read, pass) ? schema : undefined
   const given = { ...missing, step, pass, xrd, path: missing.read.path }
   return CAUSES.reduce((first: Diagnostic | undefined, cause) => first ?? cause(given), undefined)
 }
 
 function absentSources(pass: PatchPass): Diagnostic[] {
-  return pass.steps('patch').flatMap((step) => explainAbsence(step, pass) ?? [])
+  const schema = xrdSchema(pass)
+  return pass.steps('patch').flatMap((step) => explainAbsence(step, pass, schema) ?? [])
 }
 
 export const rules: readonly Rule[] = [overPasses(absentSources)]

@@ -19,6 +19,7 @@ function stringMapDepth(path: Path): number {
 
 function dottedTarget(step: Step<'patch'>): Diagnostic | undefined {
   const { node, to } = step.detail
+  if (!/(labels|annotations|tags|data)\.[^.]+\./i.test(to)) return undefined
   const path = pathOf(to)
   const depth = stringMapDepth(path)
   const rest = path.slice(depth)

@@ -13,6 +13,8 @@ import { readsXr } from './status-flow.ts'
 const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i
 /** Digits that do not come back as they were written: a leading zero, a last zero after a point, or an exponent. */
 const LOSSY_NUMBER = /^(0\d+|\d+\.\d*0|\d+e\d+)$/i
+/** Either of those as a whole value. Few workspaces have one, and the others need no search. */
+const SUSPECT = /[\s[,](y|n|yes|no|on|off|0\d+|\d+\.\d*0|\d+e\d+)[ \t]*($|[#,\]}])/im
 
 function retyped(
   value: Value,
@@ -70,5 +72,6 @@ function* candidates(pass: PatchPass): Iterable<Diagnostic | undefined> {
 
 /** Unquoted words and digits that reach a resource as something other than what they look like. */
 export function retypedScalars(pass: PatchPass): Diagnostic[] {
+  if (!pass.run.workspace.files.some(({ text }) => SUSPECT.test(text))) return []
   return [...candidates(pass)].filter((found) => found !== undefined)
 }
