@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { conditionOf } from '../kube/conditions.ts'
+import { typeOf } from '../kube/object.ts'
 import {
   app,
   back,
@@ -114,7 +115,7 @@ describe('events', () => {
     const finalize = (finalizers) => ({ patch: { target: { resource: 'a' }, merge: { metadata: { finalizers } } } })
     const events = [finalize(['example.org/hold']), { delete: shop }, finalize(null)]
     const { phases } = await play(app({}), composition(disk('a')), scenario({ providers: 'none', events }))
-    expect(phases.map(({ objects }) => objects.map(({ kind }) => kind).join())).toEqual([
+    expect(phases.map(({ objects }) => objects.map((each) => typeOf(each).kind).join())).toEqual([
       'App,Disk',
       'App,Disk',
       'Disk',

@@ -21,13 +21,25 @@ class Ending {
   readonly run: Run
   readonly steps: readonly Step[]
   private readonly reconciles = new Map<string, Step<'reconcile'>>()
-  private objects: KubeObject[] | undefined
+  /** The objects at the end, by their name in the Composition. */
+  private readonly namesakes = new Map<string | undefined, KubeObject[]>()
+  private readonly told = new Set<string>()
 
   constructor(run: Run) {
     this.run = run
     this.steps = lastRoundOf(phasesOf(run.trace).at(-1), run.trace)
     for (const step of this.steps)
       if (step.kind === 'reconcile' && step.subject) this.reconciles.set(placeKey(step.subject), step)
+    for (const { place, after } of run.timeline.worldAt()) {
+      if (place.store !== 'cluster' || after === undefined) continue
+      const name = annotation(after, RESOURCE_NAME)
+      if (this.namesakes.get(name)?.push(after) === undefined) this.namesakes.set(name, [after])
+    }
+  }
+
+  /** Whether a thing is being told for the first time. Many XRs of one Composition share its gaps. */
+  isNews(topic: string): boolean {
+    return !this.told.has(topic) && Boolean(this.told.add(topic))
   }
 
   reconcileOf(place: Read['place']): Step<'reconcile'> | undefined {
@@ -35,13 +47,8 @@ class Ending {
   }
 
   statusFix(title: string, object: KubeObject, merge: Value): Fix | undefined {
-    this.objects ??= this.run.timeline
-      .worldAt()
-      .flatMap(({ place, after }) => (place.store === 'cluster' && after ? [after] : []))
-    return fixOf(
-      title,
-      addToScenario(this.run.workspace, 'events', { status: { target: targetFor(object, this.objects), merge } }),
-    )
+    const target = targetFor(object, this.namesakes.get(annotation(object, RESOURCE_NAME)) ?? [])
+    return fixOf(title, addToScenario(this.run.workspace, 'events', { status: { target, merge } }))
   }
 }
 
@@ -94,6 +101,7 @@ function unfilledRead(step: Step, read: Read, ending: Ending): Diagnostic | unde
   const unknown = unknownField(read, object, ending.run)
   if (unknown !== undefined) return { ...where, ...unknown }
   if (controller === 'managed' && conditionOf(object, 'Synced')?.status === 'False') return undefined
+  if (!ending.isNews(`${step.source?.start} ${spellPath(path)} ${describe(object)}`)) return undefined
   const why = pass === undefined ? 'No controller acts on it here' : 'Our model of it does not fill that field'
   return {
     ...where,
@@ -121,6 +129,7 @@ function unattended(step: Step<'apply'>, unready: ReadonlySet<string>, ending: E
     conditionOf(object, 'Ready')
   )
     return undefined
+  if (!ending.isNews(describe(object))) return undefined
   const lastTransitionTime = stringAt(object, 'metadata', 'creationTimestamp') ?? ''
   const ready: ValueMap = { type: 'Ready', status: 'True', reason: 'Available', lastTransitionTime }
   return {
