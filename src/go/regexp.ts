@@ -1,5 +1,6 @@
 import { RE2JS, RE2JSSyntaxException } from 're2js'
 import { GoError } from './error.ts'
+import { LimitError } from './limit.ts'
 import { own } from './value.ts'
 
 export interface Match {
@@ -10,9 +11,17 @@ export interface Match {
   readonly groups: readonly string[]
 }
 
+/** Each search for the next match may read the rest of the text. This bounds their sum, in characters. */
+const MAX_REREAD = 10_000_000
+
 /** Go's `*regexp.Regexp`. One search takes time linear in the text. */
 export class Regexp {
-  constructor(private readonly program: RE2JS) {}
+  /** Whether a search may read far past its match. It cannot when nothing repeats but one last character. */
+  private readonly readsAhead: boolean
+
+  constructor(private readonly program: RE2JS) {
+    this.readsAhead = /[*+]|,\}/.test(program.pattern().replace(/(?<!\))[*+]$/, ''))
+  }
 
   /** The number of instructions, which a search may visit for each character. */
   get size(): number {
@@ -40,8 +49,12 @@ export class Regexp {
   findAll(text: string, limit = -1): Match[] {
     const matcher = this.program.matcher(text)
     const matches: Match[] = []
+    let reread = 0
     for (let from = 0; from <= text.length && matches.length !== limit && matcher.find(from);) {
       const [start, end] = [matcher.start(), matcher.end()]
+      if (this.readsAhead && (reread += text.length - end) > MAX_REREAD) {
+        throw new LimitError(`finding every match could read more than Patchbay's limit of ${MAX_REREAD} characters`)
+      }
       if (end > start || start !== matches.at(-1)?.end) {
         const groups = Array.from({ length: matcher.groupCount() + 1 }, (_, index) => matcher.group(index) ?? '')
         matches.push({ start, end, groups })

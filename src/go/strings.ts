@@ -1,12 +1,13 @@
-import { byteLength, runes, sliceBytes } from './bytes.ts'
+import { byteLength, isAscii, sliceBytes, validUtf8 } from './bytes.ts'
 import { GoError } from './error.ts'
 
 // The parts of Go's `strings` and `unicode` that differ from JavaScript's.
 
 /** Go maps one character to one, so `ß` has no upper case. */
 function mapCase(text: string, convert: (text: string) => string): string {
-  return text.replace(/[ -~]+|[^ -~]/gu, (part) => {
-    const mapped = convert(runes(part).join(''))
+  if (isAscii(text)) return convert(text)
+  return validUtf8(text).replace(/[ -~]+|[^ -~]/gu, (part) => {
+    const mapped = convert(part)
     return part === 'İ' && mapped !== part ? 'i' : mapped.length === part.length ? mapped : part
   })
 }

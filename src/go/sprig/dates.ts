@@ -53,7 +53,9 @@ function ago(date: Operand, context: Context): string {
 }
 
 const inZone = fn('layout string, date any, zone string', dateInZone)
-const modify = fn('duration string, date time.Time', (text, date) => (date as Time).add(durationOrZero(text)))
+const modify = fn('duration string, date time.Time', (text, date) => (date as Time).add(durationOrZero(text)), {
+  cost: 60,
+})
 const mustModify = fn('duration string, date time.Time', (text, date) => (date as Time).add(parseDuration(text)))
 
 export const dates: Functions = {
@@ -68,17 +70,20 @@ export const dates: Functions = {
   date_modify: modify,
   mustDateModify: mustModify,
   must_date_modify: mustModify,
-  toDate: fn('layout string, text string', (layout, text) =>
-    recovering(
-      () => toTime(layout, text),
-      () => new Time(),
-    ),
+  toDate: fn(
+    'layout string, text string',
+    (layout, text) =>
+      recovering(
+        () => toTime(layout, text),
+        () => new Time(),
+      ),
+    { cost: 60 },
   ),
-  mustToDate: fn('layout string, text string', toTime),
+  mustToDate: fn('layout string, text string', toTime, { cost: 60 }),
   unixEpoch: fn('date time.Time', (date) => String((date as Time).unix)),
   duration: fn('seconds tree', (value) => {
     const seconds = typeof value === 'string' ? clampedInteger(value) : typeof value === 'bigint' ? value : 0n
     return formatDuration(BigInt.asIntN(64, seconds * SECOND))
   }),
-  durationRound: fn('duration tree', durationRound),
+  durationRound: fn('duration tree', durationRound, { cost: 60 }),
 }

@@ -5,11 +5,13 @@ import { typeName } from '../typed.ts'
 /** Choosing between values, and asking what they are. */
 export const defaults: Functions = {
   default: fn('fallback any, value ...any', (fallback, [value = null]) => (isTrue(value) ? value : fallback), {
-    picks: true,
+    picks: ([, value = null]) => Number(isTrue(value)),
   }),
-  coalesce: fn('values ...any', (values) => values.find(isTrue) ?? null, { picks: true }),
+  coalesce: fn('values ...any', (values) => values.find(isTrue) ?? null, {
+    picks: (values) => values.findIndex(isTrue),
+  }),
   ternary: fn('ifTrue any, ifFalse any, condition bool', (yes, no, condition) => (condition ? yes : no), {
-    picks: true,
+    picks: ([, , condition]) => (condition ? 0 : 1),
   }),
   empty: fn('value any', (value) => !isTrue(value)),
   all: fn('values ...any', (values) => values.every(isTrue)),

@@ -1,4 +1,5 @@
 import { sortedKeys } from '../bytes.ts'
+import { checkDepth } from '../limit.ts'
 import { ZERO_VALUE_PANIC } from '../template/builtins.ts'
 import { fail, fn, NO_ENTRIES, type Context, type Functions, type TemplateFunction } from '../template/function.ts'
 import { deepCopy, DICT, entriesOf, isTrue, NIL_DICT, stringList, underlying, type Dict } from '../template/values.ts'
@@ -8,13 +9,14 @@ import { toText } from './cast.ts'
 import { withMustTwins } from './lists.ts'
 
 /** The mergo library's merge of maps, in place. Without `overwrite`, only an absent or empty value is replaced. */
-export function mergeInto(target: Dict, source: Dict, overwrite: boolean): void {
+export function mergeInto(target: Dict, source: Dict, overwrite: boolean, depth = 0): void {
+  checkDepth(depth)
   for (const [key, value] of Object.entries(source)) {
     if (value === null && !overwrite) continue
     const current = own(target, key) ?? null
     const [into, from] = [entriesOf(current), entriesOf(value)]
     const nested = into !== undefined && from !== undefined
-    if (nested) mergeInto(into, from, overwrite)
+    if (nested) mergeInto(into, from, overwrite, depth + 1)
     if (!isTrue(current) || (overwrite && !nested)) put(target, key, value)
   }
 }
@@ -41,15 +43,20 @@ function asserted(value: Operand, type: string): Operand {
   return fail(`interface conversion: interface {} is ${value === null ? 'nil' : typeName(value)}, not ${type}`)
 }
 
-function dig(args: readonly Operand[]): Operand {
+/** Undefined when a key is absent. */
+function dig(args: readonly Operand[]): Operand | undefined {
   if (args.length < 3) fail('dig needs at least three arguments')
-  let value = asserted(args.at(-1)!, DICT)
-  for (const key of args.slice(0, -2).map((arg) => asserted(arg, 'string') as string)) {
-    const next = own(asserted(value, DICT) as Dict, key)
-    if (next === undefined) return args.at(-2)!
-    value = next
-  }
-  return value
+  const root = asserted(args.at(-1)!, DICT)
+  const keys = args.slice(0, -2).map((arg) => asserted(arg, 'string') as string)
+  return keys.reduce<Operand | undefined>(
+    (value, key) => (value === undefined ? undefined : own(asserted(value, DICT) as Dict, key)),
+    root,
+  )
+}
+
+function digOrDefault(args: readonly Operand[]): Operand {
+  const found = dig(args)
+  return found === undefined ? args.at(-2)! : found
 }
 
 function pairIndexes(args: readonly Operand[]): number[] {
@@ -88,8 +95,8 @@ export const dicts: Functions = {
   hasKey: fn('dict dict, key string', (dict, key) => Object.hasOwn(dict, key), {
     selects: ([, key]) => ({ from: 0, path: [key as string], derived: true }),
   }),
-  dig: fn('keysDefaultDict ...any', dig, {
-    picks: true,
+  dig: fn('keysDefaultDict ...any', digOrDefault, {
+    picks: (args) => (dig(args) === undefined ? args.length - 2 : -1),
     selects: (args) => ({ from: args.length - 1, path: args.slice(0, -2).filter((key) => typeof key === 'string') }),
   }),
   set: fn(

@@ -43,7 +43,7 @@ function decodeBase32(given: string): string {
 /** A fault in the text comes back as the result. */
 function coder(code: (text: string) => string): TemplateFunction {
   return fn('text string', (text, { budget }) => {
-    budget.spend(text.length / 4)
+    budget.spend(20 + text.length / 4)
     return recovering(() => code(text), String)
   })
 }
@@ -58,7 +58,7 @@ function toJson(options: MarshalOptions, strict: boolean): TemplateFunction {
 }
 
 function fromJson(text: string, { budget }: Context): Operand {
-  budget.spend(text.length / 2)
+  budget.spend(40 + text.length / 2)
   return unmarshal(text)
 }
 

@@ -65,9 +65,11 @@ const checked: Functions = {
   reverse: ofList('reverse', (all) => all.toReversed()),
   compact: fn('list tree', (list) => items(list, 'Cannot compact on type %s').filter(isTrue)),
   uniq: fn('list tree', (list) => uniq(finding('uniq', list))),
-  without: fn('list tree, unwanted ...tree', (list, unwanted) =>
-    finding('without', list).filter((item) => !unwanted.some((other) => deepEqual(item, other))),
-  ),
+  without: fn('list tree, unwanted ...tree', (list, unwanted, { budget }) => {
+    const all = finding('without', list)
+    budget.spend(all.length * unwanted.length)
+    return all.filter((item) => !unwanted.some((other) => deepEqual(item, other)))
+  }),
   has: fn(
     'item tree, list tree',
     (item, list) => list !== null && finding('has', list).some((other) => deepEqual(other, item)),
@@ -89,7 +91,7 @@ export const lists: Functions = {
   tuple: list,
   concat: fn('lists ...any', (all, { budget }) => {
     for (const each of all) budget.handle(each)
-    const joined = all.map((each) => items(each, 'Cannot concat type %s as list')).flat()
+    const joined = ([] as Operand[]).concat(...all.map((each) => items(each, 'Cannot concat type %s as list')))
     return joined.length === 0 ? NIL_LIST : joined
   }),
 }

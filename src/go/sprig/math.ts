@@ -25,7 +25,7 @@ function ofTwoIntegers(operator: Operator<bigint>): TemplateFunction {
 }
 
 function ofDecimals(operator: Operator<Decimal>): TemplateFunction {
-  return fn('first tree, others ...tree', (first, others) => foldDecimals(first, others, operator))
+  return fn('first tree, others ...tree', (first, others) => foldDecimals(first, others, operator), { cost: 10 })
 }
 
 function ofFloats(operator: Operator<number>): TemplateFunction {
@@ -84,7 +84,7 @@ export const math: Functions = {
   max,
   biggest: max,
   min: ofIntegers((a, b) => (b < a ? b : a)),
-  addf: fn('values ...tree', (values) => foldDecimals(0, values, add)),
+  addf: fn('values ...tree', (values) => foldDecimals(0, values, add), { cost: 10 }),
   add1f: fn('value tree', (value) => foldDecimals(value, [1], add)),
   subf: ofDecimals(subtract),
   mulf: ofDecimals(multiply),

@@ -58,8 +58,12 @@ export const paths: Functions = {
     budget.walk(parts)
     return urlJoin(parts)
   }),
-  urlParse: fn('url string', (text) => {
-    const url = parseOrPanic(text, 'url')
-    return { ...url, hostname: hostnameOf(url), userinfo: url.userinfo ?? '' }
-  }),
+  urlParse: fn(
+    'url string',
+    (text) => {
+      const url = parseOrPanic(text, 'url')
+      return { ...url, hostname: hostnameOf(url), userinfo: url.userinfo ?? '' }
+    },
+    { cost: 60 },
+  ),
 }

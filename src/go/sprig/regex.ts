@@ -9,7 +9,7 @@ const INSTRUCTIONS_PER_STEP = 32
 type Compiler = (pattern: string, text: string, context: Context) => Regexp
 
 const compileFor: Compiler = (pattern, text, { budget }) => {
-  budget.spend(pattern.length * 4)
+  budget.spend(50 + pattern.length * 4)
   const regexp = compile(pattern)
   budget.spend(regexp.size + text.length * (0.5 + regexp.size / INSTRUCTIONS_PER_STEP))
   return regexp

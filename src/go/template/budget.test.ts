@@ -13,6 +13,7 @@ it.each([
   ['{{ printf "%999999d%999999d%999999d" 1 2 3 }}', '2000000 characters'],
   ['{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}', '900 levels'],
   [`${DOUBLED}{{ toJson $l }}`, '1000000 steps'],
+  ['{{ regexFindAll "a.*b|a" (repeat 3000 "aa") -1 }}', '10000000 characters'],
   ['{{ $d := dict }}{{ set $d "d" $d }}', '500 levels'],
   [`{{ ${'('.repeat(5000)}1${')'.repeat(5000)} }}`, '400 levels'],
 ])('stops runaway work at its line: %#', (text, limit) => {
@@ -20,7 +21,7 @@ it.each([
 })
 
 it('runs a loop far larger than real use', () => {
-  expect(rendered('{{ range $i := until 20000 }}{{ printf "%05d" $i }}{{ end }}')).toHaveLength(100_000)
+  expect(rendered('{{ range $i := until 10000 }}{{ printf "%05d" $i }}{{ end }}')).toHaveLength(50_000)
 })
 
 it('matches a pattern that would make a backtracking engine hang', () => {

@@ -2,7 +2,7 @@ import { checkDepth, LimitError } from '../limit.ts'
 import { isSlice, type Operand } from '../typed.ts'
 import { underlying } from './values.ts'
 
-/** The work of one execution. An action, a call or a turn of a loop is one step, and so is each value walked. */
+/** The work of one execution. A step is about the work of reading one field. */
 export const MAX_STEPS = 1_000_000
 /** The length of the output and of any one string. A function's whole response may be no more than 4 MB. */
 export const MAX_TEXT = 4_000_000
@@ -38,6 +38,8 @@ export class Budget {
   walk(value: Operand, depth = 0): void {
     const inner = underlying(value)
     this.spend(1 + depth / BULK)
+    // A writer may indent every line of a text by its depth.
+    if (typeof inner === 'string' && depth > BULK) this.spend((inner.length * depth) / BULK)
     if (inner === null || typeof inner !== 'object') return this.handle(inner)
     checkDepth(depth)
     if (isSlice(inner)) for (const item of inner) this.walk(item, depth + 1)

@@ -56,7 +56,7 @@ function pathKey(index: Operand): string | number {
 /** A format with `[n]` can print one argument many times. */
 function printf(format: string, args: readonly Operand[], budget: Budget): string {
   for (let mentions = format.match(/\[\d/g)?.length ?? 0; mentions > 0; mentions--) budget.walk(args)
-  budget.spend(format.split('%').length)
+  budget.spend(format.split('%').length * 4)
   return sprintf(format, args)
 }
 

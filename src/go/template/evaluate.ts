@@ -38,6 +38,7 @@ interface Operands {
   readonly command?: Command
 }
 
+const METHOD_STEPS = 100
 const NO_OPERANDS: Operands = { terms: [], piped: undefined }
 
 function hasAny({ terms, piped }: Operands): boolean {
@@ -119,6 +120,7 @@ export class Evaluator {
       const given = index === term.fields.length - 1 ? operands : NO_OPERANDS
       const called = methodOf(receiver.value, name)
       if (called === undefined) return this.field(receiver, name, hasAny(given))
+      this.machine.budget.spend(METHOD_STEPS)
       const result = this.call({ name, called, term, terms: given.terms }, dot, given, term)
       return hold(result.value, joined(receiver, result))
     }, base)
@@ -175,7 +177,7 @@ export class Evaluator {
       this.suspects = NO_LINEAGE.reads
       return result
     } catch (error) {
-      this.suspects = this.machine.tracker.result({ ...called, stores: undefined }, args, null).reads
+      this.suspects = this.machine.tracker.result({ selects: called.selects }, args, null).reads
       throw error
     }
   }

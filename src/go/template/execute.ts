@@ -195,6 +195,7 @@ class Execution implements Machine {
   }
 
   private print(action: Action, held: Held): void {
+    this.budget.spend(3)
     this.budget.walk(held.value)
     const text = formatValue(printable(held.value))
     const note = misprint(held, text, action)
@@ -218,7 +219,7 @@ class Execution implements Machine {
     for (const [key, item] of this.turns(over, variables.length)) {
       ran = true
       this.statement = range
-      this.budget.spend(1)
+      this.budget.spend(2)
       variables.forEach((name, index) => {
         const variable = range.pipeline.assigns
           ? evaluator.variable(name)

@@ -63,12 +63,14 @@ export interface Parameter {
   readonly goType: string
 }
 
-/** How a result relates to the arguments, so that it can be traced to the fields that it came from. */
+/** What the evaluator knows of a function: mostly how to trace its result to the fields that it came from. */
 export interface Traits {
+  /** The steps that any call costs, for a function that is slow on small arguments too. */
+  readonly cost?: number
   /** It looks at one field of an argument. `derived` says that the result is not that field's own value. */
   readonly selects?: (args: readonly Operand[]) => { from: number; path: Path; derived?: boolean }
-  /** It returns one of its arguments. */
-  readonly picks?: boolean
+  /** It returns one of its arguments, at this index, or else what it selects. */
+  readonly picks?: (args: readonly Operand[]) => number
   /** It puts arguments, by index, under keys of the result. */
   readonly stores?: (args: readonly Operand[]) => (readonly [key: string | number, argument: number])[]
   /** It changes a map that it is given. */

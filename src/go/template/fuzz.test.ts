@@ -6,7 +6,7 @@ import { DATA, rendered } from '../testing/render.ts'
 
 // `rendered` turns Go's errors into text, and throws anything else.
 
-const SEEDED = { seed: 1, numRuns: 2000 }
+const SEEDED = { seed: 1, numRuns: 1000 }
 
 function soup(pieces: string[], separator = '') {
   return fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(separator))

@@ -12,6 +12,7 @@ import type { Action } from './nodes.ts'
 /** Calls a function with checked arguments, and pays for what goes in and comes out. */
 export function runFunction({ name, called }: Callee, args: readonly Held[], context: Context): Operand {
   const { budget } = context
+  budget.spend(called.cost ?? 2)
   const values = args.map(({ value }, index) => pass(value, (called.fixed[index] ?? called.rest)!, budget))
   const given: unknown[] = called.rest ? [...values.splice(0, called.fixed.length), values] : values
   try {

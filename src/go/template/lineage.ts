@@ -1,7 +1,7 @@
 import { formatValue } from '../fmt/index.ts'
 import type { Path } from '../path.ts'
 import type { Operand } from '../typed.ts'
-import type { TemplateFunction, Variation } from './function.ts'
+import type { Traits, Variation } from './function.ts'
 import type { Action } from './nodes.ts'
 import { ANY, elementType } from './values.ts'
 
@@ -119,7 +119,7 @@ export class Tracker {
     return joined(held, this.storedIn(held.value)?.all ?? NO_LINEAGE)
   }
 
-  result(called: TemplateFunction, args: readonly Held[], value: Operand): Held {
+  result(called: Traits, args: readonly Held[], value: Operand): Held {
     const values = args.map((arg) => arg.value)
     if (called.stores) this.store(called.stores(values), args, value)
     const selection = called.selects?.(values)
@@ -137,7 +137,7 @@ export class Tracker {
         if (!selection.derived) path = field.path
       }
     }
-    const picked = called.picks ? args.findLast((arg) => arg.value === value) : undefined
+    const picked = args[called.picks?.(values) ?? -1]
     // A map that stands in for an absent one keeps that one's path, so that reads below it name the fields meant.
     if (picked) return hold(value, { ...lineage, notes: picked.notes }, picked.path ?? absentPath(args, value))
     const dropsOrder = called.sorts === true || typeof value === 'boolean'

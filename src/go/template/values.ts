@@ -113,9 +113,18 @@ export function lengthOf(value: Operand): number | undefined {
 export function isTrue(value: Operand): boolean {
   const inner = underlying(value)
   if (inner === null || typeof inner !== 'object') return Boolean(inner) || Number.isNaN(inner)
-  if (isSlice(inner)) return inner.length > 0
-  for (const _key in inner) return true
-  return value instanceof Struct
+  return isSlice(inner) ? inner.length > 0 : value instanceof Struct || hasEntries(inner)
+}
+
+/** Listing a map's keys takes time in its size, so a key that was found is tried first the next time. */
+const knownKeys = new WeakMap<object, string>()
+
+function hasEntries(map: object): boolean {
+  const known = knownKeys.get(map)
+  if (known !== undefined && Object.hasOwn(map, known)) return true
+  const [key] = Object.keys(map)
+  if (key !== undefined) knownKeys.set(map, key)
+  return key !== undefined
 }
 
 /** `reflect.DeepEqual`: types must match too, so the int 3 is not the int64 3. */

@@ -1,6 +1,6 @@
-import { startsWith, valueAt, type Path } from '../../../go/path.ts'
+import { spellPath, startsWith, valueAt, type Path } from '../../../go/path.ts'
 import { isMap, type ValueMap } from '../../../go/value.ts'
-import { listNames, nearestName } from '../../../trace/wording.ts'
+import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
 import { spellField } from './rendering.ts'
 
 /** Why a field of the request is not there. */
@@ -65,7 +65,7 @@ function notYet(data: ValueMap, field: Path): Absence | undefined {
   const resource = unobservedResource(data, field)
   if (resource !== undefined) return later(`The resource ${resource} is not observed until a reconcile has created it.`)
   if (root === 'extraResources' || root === 'requiredResources' || root === 'credentials' || root === 'context') {
-    return later(`${spellField(field)} is not set. Paste the object that provides it, if there is one.`)
+    return later(`${spellField(field)} is not set. It may come from an object that is not pasted here.`)
   }
   if (root !== 'observed') return undefined
   if (field.includes('connectionDetails') || group === 'resources' || part === 'status') {
@@ -80,11 +80,18 @@ function notYet(data: ValueMap, field: Path): Absence | undefined {
 function unset(data: ValueMap, field: Path): Absence {
   const present = deepestPresent(data, field)
   const parent = valueAt(data, present)
-  const keys = isMap(parent) ? Object.keys(parent) : []
-  const others = keys.length === 0 ? '' : ` (${spellField(present)} has ${listNames(keys)})`
-  const state = valueAt(data, field.slice(0, present.length + 1)) === null ? 'null' : 'not set'
-  const why = `${spellField(field.slice(0, present.length + 1))} is ${state}${others}.`
-  return { why, mayCome: false }
+  if (!isMap(parent))
+    return { why: `The value of ${describe(present)} is ${showValue(parent ?? null)}.`, mayCome: false }
+  const next = field.slice(0, present.length + 1)
+  const keys = Object.keys(parent).filter((key) => key !== 'crossplane' && key !== next.at(-1))
+  const beside = keys.length === 0 ? '' : ` Beside it there ${keys.length === 1 ? 'is' : 'are'} ${listNames(keys)}.`
+  const why = `${describe(next)} is ${valueAt(data, next) === null ? 'null' : 'not set'}.${beside}`
+  return { why: why.replace(/^t/, 'T'), mayCome: false }
+}
+
+function describe(field: Path): string {
+  const inXr = startsWith(field, OBSERVED_XR) && field.length > OBSERVED_XR.length
+  return inXr ? `the XR's ${spellPath(field.slice(OBSERVED_XR.length))}` : spellField(field)
 }
 
 export function absenceOf(data: ValueMap, field: Path): Absence {

@@ -11,6 +11,8 @@ import { editAction, isActionSpan, nameField, quoteFix, textOf, type Remark, typ
 type Explanation = Pick<Remark, 'code' | 'message' | 'fix'> & Partial<Pick<Remark, 'source'>>
 
 const LONGEST_PROBLEM = 400
+const ABOUT_ABSENCE =
+  /^(?!error calling fail:).*(\bnil\b|invalid value|zero Value|no entry|out of range|evaluate field|got interface|invalid type for)/
 
 function sentences(...parts: readonly (string | undefined)[]): string {
   return parts
@@ -21,8 +23,9 @@ function sentences(...parts: readonly (string | undefined)[]): string {
 }
 
 function syntax({ problem, source, code = '' }: TemplateFailure): Explanation {
-  const hint = hintFor(problem)
-  const meant = hint === undefined && problem.startsWith('function "') ? nearestName(code, FUNCTIONS.keys()) : undefined
+  const unknown = /^function "(?!tpl|env|elif)/.test(problem)
+  const meant = unknown ? nearestName(code, FUNCTIONS.keys()) : undefined
+  const hint = meant === undefined ? hintFor(problem) : undefined
   return {
     code: 'template-syntax',
     message: sentences(`The template cannot be parsed: ${problem}`, hint, meant && `The nearest is ${meant}`),
@@ -32,13 +35,22 @@ function syntax({ problem, source, code = '' }: TemplateFailure): Explanation {
 
 function execution({ problem, source, code = '', fields = [] }: TemplateFailure, { step }: Rendering): Explanation {
   const { data } = step.detail
-  const absent = problem.startsWith('error calling fail:') ? undefined : firstAbsent(data, fields)
+  const absent = ABOUT_ABSENCE.test(problem) ? firstAbsent(data, fields) : undefined
   const resource = absent && unobservedResource(data, absent)
   const failed = `The template fails: ${problem}`
   if (resource !== undefined) {
     const cause = `It reads the observed resource ${resource}, which cannot exist until the pipeline has succeeded once, so it fails on every reconcile`
     const guard = `Guard it: {{ with getComposedResource $ ${JSON.stringify(resource)} }}…{{ end }}`
     return { code: 'template-observed-too-early', message: sentences(failed, cause, guard) }
+  }
+  if (
+    absent !== undefined &&
+    /^(extra|required)Resources$/.test(String(absent[0])) &&
+    valueAt(data, absent.slice(0, 2)) === undefined
+  ) {
+    const cause =
+      'The first call has no extra resources, and must succeed before any are fetched. Guard this with {{ with }} or {{ range }}'
+    return { code: 'template-failed', message: sentences(failed, cause) }
   }
   const { why, rewrite } = absent === undefined ? { why: undefined, rewrite: undefined } : absenceOf(data, absent)
   return {

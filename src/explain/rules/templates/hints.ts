@@ -14,6 +14,10 @@ const HINTS: readonly Hint[] = [
     /^function "(tpl|required|lookup|toToml)" not/,
     ([, name]) => `That is one of Helm's own functions. ${HELM_ONLY[name!]}`,
   ],
+  [
+    /^function "get[A-Z]\w{12,}" not/,
+    () => 'Patchbay matches function-go-templating v0.12.2; a later release may have it.',
+  ],
   [/^function "(env|expandenv)" not/, () => 'The function leaves out what reads its environment.'],
   [/^function "(elif|elseif|elsif)" not/, () => 'Write else if.'],
   [/^bad character U\+002D/, () => 'A name with a dash cannot follow a dot. Write index .map "the-name".'],
@@ -35,7 +39,7 @@ const HINTS: readonly Hint[] = [
   ],
   [/^wrong number of args for (not|eq|ne|and|or)\b/, () => 'Put each inner call in parentheses.'],
   [
-    /^can't evaluate field \w+ in type (string|interface \{\}|int)/,
+    /^can't evaluate field (observed|desired|context) in type/,
     () => 'Inside range and with, the dot is the item; the request is $.',
   ],
   [/error calling dig: interface conversion: interface \{\} is nil/, () => 'Give dig a map: (.x | default dict).'],

@@ -9,7 +9,7 @@ import {
   withTemplate,
 } from '../../../compose/functions/go-templating/testing/workspace.ts'
 import { simulate } from '../../../engine/simulate.ts'
-import { applyEdits } from '../../../kube/yaml/edit.ts'
+import { applyEdits } from '../../../kube/yaml/apply-edits.ts'
 import { stepsOfKind } from '../../../trace/step.ts'
 import { actionValuesAt, printedBy } from './views.ts'
 
