@@ -1,4 +1,5 @@
 import { GoError, wrap } from '../go/error.ts'
+import { LimitError } from '../go/limit.ts'
 import type { Path } from '../go/path.ts'
 import { quote } from '../go/strconv.ts'
 import { isList, isMap, own, withKey, type Value, type ValueMap } from '../go/value.ts'
@@ -52,7 +53,7 @@ function segmentsOf(text: string): Path {
     }
     start = at + 1
   }
-  if (path.length > MAX_SEGMENTS) throw new GoError(`Patchbay's limit is ${MAX_SEGMENTS} segments`)
+  if (path.length > MAX_SEGMENTS) throw new LimitError(`Patchbay's limit is ${MAX_SEGMENTS} segments`)
   return path
 }
 
