@@ -172,14 +172,21 @@ describe('pasted live objects', () => {
     expect(run.phases[0].objects.map(identity)).toEqual(objects.map(identity))
   })
 
-  test('an observed resource is tied to the XR, and not composed again', async () => {
-    const metadata = { name: 'old', namespace: 'team', annotations: { 'crossplane.io/composition-resource-name': 'a' } }
-    const run = await play(
-      app({}),
-      { ...disk('a').base, metadata, status: { atProvider: { id: 'd-1' } } },
-      ...documents,
-    )
-    expect(run.all('Disk').map((each) => each.metadata.name)).toEqual(['old'])
-    expect(run.all('App')[0].status.id).toBe('d-1')
-  })
+  test.each(['old', undefined])(
+    'an observed resource named %s is tied to the XR, and not composed again',
+    async (name) => {
+      const metadata = {
+        ...(name && { name }),
+        namespace: 'team',
+        annotations: { 'crossplane.io/composition-resource-name': 'a' },
+      }
+      const run = await play(
+        app({}),
+        { ...disk('a').base, metadata, status: { atProvider: { id: 'd-1' } } },
+        ...documents,
+      )
+      expect(run.all('Disk').map((each) => each.metadata.name)).toEqual([name ?? 'a'])
+      expect(run.all('App')[0].status.id).toBe('d-1')
+    },
+  )
 })

@@ -43,11 +43,16 @@ function observeNop(resource: KubeObject, { now }: Surroundings): Observation {
   }
 }
 
+/** Their ARNs name no region. */
+const GLOBAL_AWS_SERVICES: ReadonlySet<string> = new Set(['iam', 'cloudfront', 'route53', 'organizations'])
+
 function arnOf(resource: KubeObject, id: string): { arn: string } | undefined {
   const { apiVersion, kind } = typeOf(resource)
-  const [service, cloud] = groupOf(apiVersion).split('.')
-  const region = stringAt(resource, 'spec', 'forProvider', 'region') ?? ''
-  return cloud === 'aws' ? { arn: `arn:aws:${service}:${region}:${ACCOUNT}:${kind.toLowerCase()}/${id}` } : undefined
+  const [service = '', cloud] = groupOf(apiVersion).split('.')
+  if (cloud !== 'aws') return undefined
+  if (service === 's3') return { arn: `arn:aws:s3:::${id}` }
+  const region = GLOBAL_AWS_SERVICES.has(service) ? '' : (stringAt(resource, 'spec', 'forProvider', 'region') ?? '')
+  return { arn: `arn:aws:${service}:${region}:${ACCOUNT}:${kind.toLowerCase()}/${id}` }
 }
 
 /** Any other managed resource becomes ready and gets an ID, and on AWS an ARN. An Upjet provider's also reports its arguments back. */

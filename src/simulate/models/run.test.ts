@@ -60,3 +60,12 @@ test('a phase waits for the conditions of a NopResource', async () => {
   expect(run.phases[0]).toMatchObject({ verdict: 'settled', rounds: 7 })
   expect(conditionOf(run.all('NopResource')[0], 'Ready').status).toBe('True')
 })
+
+test.each([
+  ['iam', 'Role', 'arn:aws:iam::123456789012:role/a'],
+  ['s3', 'Bucket', 'arn:aws:s3:::a'],
+  ['dynamodb', 'Table', 'arn:aws:dynamodb:eu-west-1:123456789012:table/a'],
+])('an AWS kind of %s that is not Upjet gets an ARN', async (service, kind, arn) => {
+  const run = await play(managed(`${service}.aws.crossplane.io/v1beta1`, kind, { region: 'eu-west-1' }))
+  expect(run.all(kind)[0].status.atProvider).toEqual({ id: 'a', arn })
+})
