@@ -25,6 +25,13 @@ export function idFor({ kind }: Pass, externalName: string, values: ValueMap): s
 /** The resource's spec as Terraform arguments. */
 export function readArguments(pass: Pass, step: Recorder): Arguments {
   step.read(pass.place, pass.object, ['spec'])
+  const known = pass.reuse('arguments', [pass.kind, pass.object.spec, externalNameOf(pass)], () => convert(pass, step))
+  // A Secret can change while the spec does not.
+  if (step.reads.length > 1) pass.memory.results.delete('arguments')
+  return known
+}
+
+function convert(pass: Pass, step: Recorder): Arguments {
   return toArguments(pass.kind.facts, pass.object, ({ name, namespace }) => {
     const ref = secretRef(name, namespace)
     const secret = ref.namespace === undefined ? undefined : pass.world.store.get(ref)

@@ -103,7 +103,7 @@ class UpjetProviders implements Provider {
     const known = this.tracked.get(objectKey(ref))
     if (known?.uid === uidOf(object)) return known
     if (known !== undefined) this.forget(known, step)
-    const tracked = { ref, uid: uidOf(object), memory: {} }
+    const tracked = { ref, uid: uidOf(object), memory: { results: new Map() } }
     this.tracked.set(objectKey(ref), tracked)
     return tracked
   }

@@ -29,6 +29,8 @@ export interface Memory {
   state?: ValueMap | undefined
   /** The error of the last asynchronous operation. */
   error?: string | undefined
+  /** The last result of each computation that most passes repeat, with its inputs. */
+  readonly results: Map<string, { readonly inputs: readonly unknown[]; readonly result: unknown }>
 }
 
 /** A cloud write that a pass has asked for. It ends with the round. */
@@ -82,6 +84,15 @@ export class Pass {
 
   placeIn(store: 'config' | 'state'): Place {
     return { store, ref: this.ref }
+  }
+
+  /** The result of `compute`, or of its last run under this name if the inputs are the same objects. */
+  reuse<Result>(name: string, inputs: readonly unknown[], compute: () => Result): Result {
+    const last = this.memory.results.get(name)
+    if (last?.inputs.every((input, index) => input === inputs[index])) return last.result as Result
+    const result = compute()
+    this.memory.results.set(name, { inputs, result })
+    return result
   }
 
   /** Keeps a Terraform document in memory, and writes it to the trace if it is another. */

@@ -199,3 +199,19 @@ describe('connection details', () => {
     )
   })
 })
+
+it('sends a changed Secret to the cloud, though the spec is the same', async () => {
+  const secret = (value) => ({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'key', namespace: 'apps' },
+    stringData: { value },
+  })
+  const valueSecretRef = { name: 'key', namespace: 'apps', key: 'value' }
+  const story = await play(
+    secret('old'),
+    aws('ssm/Parameter', 'token', { type: 'SecureString', valueSecretRef }),
+    scenario({ events: [{ apply: secret('new') }] }),
+  )
+  expect([0, 1].map((phase) => story.cloud('aws_ssm_parameter', phase)[0].attributes.value)).toEqual(['old', 'new'])
+})

@@ -68,7 +68,7 @@ describe('references and selectors', () => {
 
   it('offer a stand-in for a target that lives outside the workspace', async () => {
     const gateway = aws('ec2/InternetGateway', 'door', { vpcIdSelector: { matchLabels: { tier: 'a' } } })
-    const story = await play(aws('s3/Bucket', 'files', {}), gateway)
+    const story = await play(gateway)
     expect((await story.afterFix('reference-unresolved')).verdicts).toEqual(['settled'])
   })
 })

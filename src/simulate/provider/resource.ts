@@ -39,7 +39,9 @@ export function refresh(pass: Pass, values: ValueMap): ValueMap | undefined {
 
 export function plan(pass: Pass, values: ValueMap, ignored: readonly Path[], parent: Recorder = pass.step): Plan {
   const { config, state } = pass.memory
-  const planned = planResource(pass.kind.facts.schema, settable(pass, values), state, ignored)
+  const planned = pass.reuse('plan', [config, state, pass.object.spec], () =>
+    planResource(pass.kind.facts.schema, settable(pass, values), state, ignored),
+  )
   const step = parent.begin('plan', `Plan: ${planned.action}`, { plan: planned })
   step.read(pass.placeIn('config'), config)
   step.read(pass.placeIn('state'), state)
@@ -106,7 +108,7 @@ function create(pass: Pass, sent: ValueMap, step: Recorder): Held {
 
 /** Shows a state in the pass's `status.atProvider`. */
 export function setObservation(pass: Pass, state: ValueMap): void {
-  const observation = toAtProvider(pass.kind.facts, state)
+  const observation = pass.reuse('atProvider', [pass.kind, state], () => toAtProvider(pass.kind.facts, state))
   if (jsonEqual(mapAt(pass.object, 'status', 'atProvider'), observation)) return
   pass.object = withValueAt(pass.object, ['status', 'atProvider'], observation)
 }
@@ -132,6 +134,8 @@ export function renamed(pass: Pass, resource: KubeObject, state: ValueMap): Kube
 /** The resource with its unset fields filled from a state, or undefined when its policy or the state fills none. */
 export function filled(pass: Pass, state: ValueMap): KubeObject | undefined {
   if (!pass.policy.allows('LateInitialize')) return undefined
-  const { resource, changed } = lateInitialized(pass.kind.facts, pass.object, state)
-  return changed ? resource : undefined
+  const { resource, changed } = pass.reuse('late', [pass.kind, pass.object.spec, state], () =>
+    lateInitialized(pass.kind.facts, pass.object, state),
+  )
+  return changed ? withKey(pass.object, 'spec', resource.spec) : undefined
 }
