@@ -10,6 +10,7 @@ import { cannotBeDestroyed } from '../../terraform/problem.ts'
 import { validate } from '../../terraform/validate.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import { asApplied } from '../cloud/applied.ts'
+import { syntaxProblems } from './cli-syntax.ts'
 import type { Client, Connection, Observation } from './client.ts'
 import { OPERATION_SUCCEEDED, operationFailed } from './conditions.ts'
 import { ensureState, externalNameOf, idFor, keepConfig, readArguments } from './configure.ts'
@@ -98,7 +99,8 @@ class CliConnection implements Connection {
 
   private validate(): void {
     const { pass } = this
-    const problems = validate(pass.kind.facts.schema, this.arguments.values)
+    const unreadable = syntaxProblems(pass.ref.name, this.arguments.values)
+    const problems = unreadable.length > 0 ? unreadable : validate(pass.kind.facts.schema, this.arguments.values)
     const step = pass.step.begin('validate-config', 'Validate main.tf.json', { problems })
     step.read(pass.placeIn('config'), pass.memory.config)
     if (problems.length === 0) return

@@ -1,12 +1,11 @@
 import { terraformId } from '../../catalog/external-name.ts'
-import { secretData, secretRef } from '../../compose/secrets.ts'
-import { readBase64 } from '../../go/base64.ts'
-import { fromBytes } from '../../go/bytes.ts'
+import { secretRef } from '../../compose/secrets.ts'
 import { mapAt } from '../../go/path.ts'
 import { jsonEqual, type ValueMap } from '../../go/value.ts'
 import { annotation, EXTERNAL_NAME } from '../../kube/object.ts'
 import { toArguments, type Arguments } from '../../terraform/arguments.ts'
 import { fromAtProvider } from '../../terraform/observation.ts'
+import { secretText } from '../../terraform/secrets.ts'
 import { inCluster } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import { setupFor } from '../cloud/models/conventions.ts'
@@ -36,8 +35,7 @@ function convert(pass: Pass, step: Recorder): Arguments {
     const ref = secretRef(name, namespace)
     const secret = ref.namespace === undefined ? undefined : pass.world.store.get(ref)
     step.read(inCluster(ref), secret, ['data'])
-    const entries = Object.entries(secretData(secret))
-    return secret && Object.fromEntries(entries.map(([key, value]) => [key, fromBytes(readBase64(value).bytes)]))
+    return secret && secretText(secret)
   })
 }
 

@@ -172,3 +172,13 @@ it('a policy with no version is updated for ever', async () => {
   expect(story.verdicts).toEqual(['looping'])
   expect(story.finding('cloud-never-agrees').message).toContain('adds Version: "2008-10-17" to policy')
 })
+
+it.each([
+  ['worker', 'For ${aws:username}', 'Extra characters after interpolation expression'],
+  ['worker', 'In ${HOME}', 'Invalid reference'],
+  ['worker.one', 'Plain', 'Invalid resource name'],
+])('only the CLI client stumbles over %s, %s', async (name, description, summary) => {
+  const role = aws('iam/Role', name, { assumeRolePolicy: TRUST, description })
+  expect((await play(role, scenario({ client: 'cli' }))).finding('terraform-rejects-config').message).toContain(summary)
+  expect((await play(role)).verdicts).toEqual(['settled'])
+})

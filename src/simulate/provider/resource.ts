@@ -99,11 +99,10 @@ function create(pass: Pass, sent: ValueMap, step: Recorder): Held {
   }
   const name = cloud.issue(type, sent, pass.ref)
   const attributes = withIdentifier(facts.externalName, sent, name)
-  const alias = idFor(pass, name, attributes) || name
-  return cloud.create(
-    { type, id: type.model?.id === undefined ? alias : name, alias, owner: pass.ref, attributes },
-    step,
-  )
+  const id = (type.model?.id === undefined && idFor(pass, name, attributes)) || name
+  // After a restart the provider works the ID out again, from the external name that this one gave.
+  const alias = idFor(pass, externalNameIn(facts, { ...attributes, id }), attributes)
+  return cloud.create({ type, id, alias, owner: pass.ref, attributes }, step)
 }
 
 /** Shows a state in the pass's `status.atProvider`. */

@@ -5,7 +5,7 @@ import type { CloudType, Template } from '../model.ts'
 /** The one account, project and subscription in which everything lives. */
 export const ACCOUNT = '123456789012'
 const PROJECT = 'example-project'
-const SUBSCRIPTION = '00000000-0000-0000-0000-000000000000'
+export const SUBSCRIPTION = '00000000-0000-0000-0000-000000000000'
 
 /** What a ProviderConfig would tell the provider, for the IDs that are built from it. */
 export function setupFor(parameters: ValueMap): { configuration: ValueMap; client_metadata: ValueMap } {
@@ -25,6 +25,7 @@ export const MIRRORS: Readonly<Record<string, string>> = {
 /** What a computed string is likely to look like, by the end of its name. */
 const SHAPES: readonly (readonly [RegExp, Template])[] = [
   [/(^|_)(owner|account)(_id)?$/, '{account}'],
+  [/(^|_)(client|principal|tenant|object)_id$/, '{#8}-0000-4000-8000-{#12}'],
   [/(^|_)project$/, PROJECT],
   [/(^|_)region$/, '{region}'],
   [/(^|_)(status|state)$/, 'available'],

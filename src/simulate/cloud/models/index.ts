@@ -24,6 +24,7 @@ const SERVICES: readonly Entry[] = [
   { types: /^aws_(sqs|sns)_/, load: () => import('./aws-messaging.ts') },
   { types: /^aws_(db|rds|docdb|elasticache|dynamodb)_/, load: () => import('./aws-databases.ts') },
   { types: /^aws_/, load: () => import('./aws-other.ts') },
+  { types: /^azurerm_/, load: () => import('./azure.ts') },
 ]
 
 export async function cloudTypeOf(facts: KindFacts, spellings: readonly Spellings[]): Promise<CloudType> {

@@ -6,7 +6,7 @@ import { loadBundledPack } from '../../../engine/bundled-packs.ts'
 import { cloudTypeOf } from './index.ts'
 
 const catalog = new Catalog(loadBundledPack)
-const services = Object.values(import.meta.glob('./aws-*.ts', { eager: true, import: 'service' }))
+const services = Object.values(import.meta.glob(['./aws-*.ts', './azure.ts'], { eager: true, import: 'service' }))
 
 async function has(type, path) {
   let attributes = (await catalog.lookupType(type))?.schema.attributes
