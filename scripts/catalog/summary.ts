@@ -7,7 +7,7 @@ import { levelsOf } from './terraform/levels.ts'
 /** How much was learned, and what a maintainer may want to add by hand. */
 export function summarize({ facts, kinds }: Provider<DescribedKind>, packs: ReadonlyMap<string, unknown>): string {
   const versions = kinds.flatMap((kind) => kind.versions)
-  const levels = kinds.flatMap((kind) => levelsOf(kind.attributes, kind.versions[0]!.forProvider))
+  const levels = kinds.flatMap((kind) => levelsOf(kind.attributes, kind.versions[0]!.atProvider))
   const all = levels.flatMap((level) => level.arguments)
   const share = (fact: keyof Attribute): string => {
     const known = all.filter((attribute) => attribute[fact] !== undefined).length

@@ -40,7 +40,7 @@ test("a pasted CRD of Upjet's gives generic facts", async () => {
   expect(facts).toMatchObject({
     generic: true,
     namespaced: true,
-    schema: { type: 'forge_deploy_key' },
+    schema: { type: 'forge_repo_deploy_key' },
     requiredParameters: ['readOnly'],
     sensitivePaths: { 'login[*].token': 'login.tokenSecretRef' },
     externalName: { strategy: 'unknown' },

@@ -21,14 +21,15 @@ export function genericFacts(
 ): KindFacts | undefined {
   const crd = crds.find((each) => at(each, 'spec', 'group') === group && at(each, 'spec', 'names', 'kind') === kind)
   const served = listAt(crd, 'spec', 'versions').find((each) => at(each, 'name') === version)
-  const root = at(served, 'schema', 'openAPIV3Schema', 'properties')
-  const spec = at(root, 'spec', 'properties')
+  const properties = at(served, 'schema', 'openAPIV3Schema', 'properties')
+  const spec = at(properties, 'spec', 'properties')
   if (!isMap(at(spec, 'forProvider')) || !isMap(at(spec, 'initProvider'))) return undefined
 
-  const apiVersionOf = (service?: string): string => `${group.replace(/^[^.]*/, service ?? '$&')}/${version}`
-  const forProvider = fieldsOf(at(spec, 'forProvider'), apiVersionOf)
-  const atProvider = fieldsOf(at(root, 'status', 'properties', 'atProvider'), apiVersionOf)
   const name = providerName(crd, group)
+  const [ownService = ''] = group.split('.')
+  const apiVersionOf = (service = ownService): string => `${siblingGroup(group, name, service)}/${version}`
+  const forProvider = fieldsOf(at(spec, 'forProvider'), apiVersionOf)
+  const atProvider = fieldsOf(at(properties, 'status', 'properties', 'atProvider'), apiVersionOf)
   const warning = stringAt(served, 'deprecationWarning') ?? 'This API version is deprecated.'
   return {
     apiVersion: apiVersionOf(),
@@ -36,11 +37,15 @@ export function genericFacts(
     namespaced: at(crd, 'spec', 'scope') === 'Namespaced',
     generic: true,
     provider: { name, source: name, version: undefined, release: undefined },
-    schema: { type: `${name}_${snakeKind(kind)}`, version: 0, attributes: impliedAttributes(forProvider, atProvider) },
+    schema: {
+      type: likelyType(name, ownService, kind),
+      version: 0,
+      attributes: impliedAttributes(forProvider, atProvider),
+    },
     forProvider,
     initProvider: fieldsOf(at(spec, 'initProvider'), apiVersionOf),
     atProvider,
-    requiredParameters: listAt(root, 'spec', 'x-kubernetes-validations').flatMap(
+    requiredParameters: listAt(properties, 'spec', 'x-kubernetes-validations').flatMap(
       (rule) => REQUIRED_PARAMETER.exec(stringAt(rule, 'message') ?? '')?.[1] ?? [],
     ),
     sensitivePaths: Object.fromEntries(secretPaths(forProvider)),
@@ -62,8 +67,17 @@ function providerName(crd: ValueMap | undefined, group: string): string {
   return categories.find((name) => name !== 'crossplane' && name !== 'managed') ?? group.split('.')[1] ?? group
 }
 
-function snakeKind(kind: string): string {
-  return kind.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase()
+/** The service that is named after the provider is its root group, as `azure.upbound.io` is. */
+function siblingGroup(group: string, provider: string, service: string): string {
+  if (group.startsWith(`${service}.`)) return group
+  const root = group.startsWith(`${provider}.`) ? group : group.slice(group.indexOf('.') + 1)
+  return service === provider ? root : `${service}.${root}`
+}
+
+/** Upjet's default takes the group from a type's second word and the kind from the rest. Providers often rename both. */
+function likelyType(provider: string, service: string, kind: string): string {
+  const words = kind.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase()
+  return service === provider || words.startsWith(service) ? `${provider}_${words}` : `${provider}_${service}_${words}`
 }
 
 type ApiVersionOf = (service?: string) => string

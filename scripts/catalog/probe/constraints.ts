@@ -20,6 +20,17 @@ function listedAfter(opening: string, complaint: Diagnostic | undefined): string
   return complaint?.detail.startsWith(`${opening} \``) ? complaint.detail.split('`')[1]!.split(',') : undefined
 }
 
+/** The strings that a level's arguments accept, by path, from the complaints about made-up ones. */
+export async function probeChoices(subject: Subject, level: Level): Promise<[string, string[]][]> {
+  const plain = level.arguments.filter((each) => !each.block)
+  const diagnostics = (await subject.validate(resourceWith(level, samplesOf(plain, 0), 'none'))) ?? []
+  return diagnostics.flatMap(({ summary }): [string, string[]][] => {
+    const [, path, list = ''] = /^expected (\S+) to be one of \[(.*)\]/.exec(summary) ?? []
+    const choices = [...list.matchAll(/"([^"]*)"/g)].map((match) => match[1]!).filter(Boolean)
+    return path === undefined ? [] : [[withoutIndexes(path), choices]]
+  })
+}
+
 /** Learns what a level demands, from validating it with no argument, and then with each optional one alone. */
 export async function probeDemands(subject: Subject, level: Level): Promise<ResourceDetails> {
   const details: ResourceDetails = {}

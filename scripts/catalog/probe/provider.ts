@@ -4,7 +4,6 @@ import { join } from 'node:path'
 import { readText } from '../files.ts'
 import type { Kind, Provider } from '../kinds.ts'
 import type { Details, ResourceDetails } from '../terraform/details.ts'
-import { levelsOf } from '../terraform/levels.ts'
 import type { Schema, Schemas } from '../terraform/schema.ts'
 import type { DatumMap } from './msgpack.ts'
 import { Plugin } from './plugin.ts'
@@ -13,8 +12,8 @@ import { completed } from './samples.ts'
 import { offlineSettings, startRefusingCloud } from './sandbox.ts'
 import type { Subject } from './subject.ts'
 
-/** Made-up values crash some resources again and again, and each restart takes seconds. */
-const MAX_CRASHES = 8
+/** Made-up values crash some resources again and again, and each restart takes about a second. */
+const MAX_CRASHES = 150
 
 /** Probes each kind's resource type. Results are kept in `folder`, a file per type, so a run can be taken up again. */
 export async function probeProvider(
@@ -58,7 +57,7 @@ async function probeKind(plugin: Plugin, { type, versions, client }: Kind, schem
     },
     validate: async (config) => (crashes() >= MAX_CRASHES ? undefined : plugin.validate(type, whole(config))),
   }
-  const details = await probeResource(subject, levelsOf(schema.attributes, versions[0]!.forProvider), client === 'sdk')
+  const details = await probeResource(subject, schema.attributes, versions[0]!.atProvider, client === 'sdk')
   console.error(`${type}: ${Math.round(performance.now() - started)} ms, ${crashes()} crashes`)
   return details
 }

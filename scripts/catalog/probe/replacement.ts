@@ -3,8 +3,8 @@ import { nestedAttributes, type Attribute } from '../../../src/catalog/attribute
 import type { ResourceDetails } from '../terraform/details.ts'
 import type { Level } from '../terraform/levels.ts'
 import { UNKNOWN, type Datum, type DatumMap } from './msgpack.ts'
-import { membersAt, resourceWith, sampleOf, type Filling } from './samples.ts'
-import type { Subject } from './subject.ts'
+import { membersAt, priorWith, resourceWith, sampleOf, type Filling } from './samples.ts'
+import type { Fillings, Subject } from './subject.ts'
 
 type Change = readonly [before: Datum, after: Datum]
 
@@ -15,20 +15,20 @@ type Verdicts = ReadonlyMap<string, boolean>
  * Learns ForceNew by planning changes. All of a level's arguments change at once, both ways, which clears most of them.
  * The rest change alone, as one argument may be the condition on which another replaces.
  */
-export async function probeReplacement(subject: Subject, level: Level): Promise<ResourceDetails> {
+export async function probeReplacement(subject: Subject, level: Level, fillings: Fillings): Promise<ResourceDetails> {
   const together = (direction: 0 | 1): Promise<Verdicts> =>
     verdictsOf(
       subject,
       level,
       new Map(level.arguments.map((each) => [each.name, bothWays(each)[direction]])),
-      'required',
+      fillings[0],
     )
   const batches = level.arguments.length > 2 ? [await together(0), await together(1)] : []
   const details: ResourceDetails = {}
   for (const attribute of level.arguments) {
     const seen = batches.map((batch) => batch.get(attribute.name))
     const cleared = seen.includes(false) && !seen.includes(true)
-    const forceNew = cleared ? false : await alone(subject, level, attribute)
+    const forceNew = cleared ? false : await alone(subject, level, attribute, fillings)
     if (forceNew !== undefined) details[level.prefix + attribute.name] = { forceNew }
   }
   return details
@@ -49,13 +49,18 @@ function isCollectionOfObjects({ type }: Attribute): boolean {
 }
 
 /** Undefined when no plan shows a change, or when only some changes replace, which no flag can say. */
-async function alone(subject: Subject, level: Level, attribute: Attribute): Promise<boolean | undefined> {
+async function alone(
+  subject: Subject,
+  level: Level,
+  attribute: Attribute,
+  fillings: Fillings,
+): Promise<boolean | undefined> {
   const sample = sampleOf(attribute, 1)
   const toUnknown: Change[][] = [[[sample, UNKNOWN]], [[null, UNKNOWN]]]
   const known = [...bothWays(attribute), ...(attribute.required || attribute.block ? [] : [[null, sample] as const])]
   // A new item in a set would show its members' flags under the set's path.
   const set = attribute.type.kind === 'set' && isCollectionOfObjects(attribute)
-  for (const filling of ['required', 'none', 'unknown'] as const) {
+  for (const filling of fillings) {
     for (const changes of set ? [...toUnknown, known] : [known, ...toUnknown]) {
       const seen = new Set<boolean | undefined>()
       for (const change of changes) {
@@ -75,7 +80,7 @@ async function verdictsOf(
 ): Promise<Verdicts> {
   const side = (index: 0 | 1): DatumMap =>
     Object.fromEntries([...changes].map(([name, change]) => [name, change[index]]))
-  const prior = resourceWith(level, side(0), filling === 'unknown' ? 'required' : filling)
+  const prior = priorWith(level, side(0), filling)
   const plan = await subject.plan(prior, resourceWith(level, side(1), filling))
   const verdicts = new Map<string, boolean>()
   if (plan === undefined) return verdicts

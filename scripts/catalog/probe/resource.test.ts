@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-import { levelsOf } from '../terraform/levels.ts'
 import { UNKNOWN } from './msgpack.ts'
 import { probeResource } from './resource.ts'
 
@@ -50,8 +49,7 @@ const machine = {
   },
 }
 
-const levels = levelsOf(ATTRIBUTES, new Map())
-const details = await probeResource(machine, levels, true)
+const details = await probeResource(machine, ATTRIBUTES, new Map(), true)
 
 test.each([
   ['name', true],
@@ -81,7 +79,23 @@ test('learns which arguments need others', () => {
   expect(details.rebuild.requiredWith).toEqual(['rebuild', 'script'])
 })
 
+test('takes values from the list that the provider gives, when it plans no others', async () => {
+  const picky = {
+    validate: async () => [{ summary: 'expected tier to be one of ["gold" "basic"], got one', detail: '' }],
+    plan: async (prior, config) => (['gold', 'basic'].includes(config.tier) ? machine.plan(prior, config) : undefined),
+  }
+  expect((await probeResource(picky, ATTRIBUTES, new Map(), true)).name.forceNew).toBe(true)
+})
+
+test('finds a default that the plan of a creation does not show', async () => {
+  const quiet = {
+    ...machine,
+    plan: async (prior, config) => (prior ? machine.plan(prior, config) : { planned: config, sdk: true }),
+  }
+  expect((await probeResource(quiet, ATTRIBUTES, new Map(), true)).tier.default).toBe('basic')
+})
+
 test('learns nothing from a provider that gives no answer', async () => {
   const silent = async () => undefined
-  expect(await probeResource({ plan: silent, validate: silent }, levels, true)).toEqual({})
+  expect(await probeResource({ plan: silent, validate: silent }, ATTRIBUTES, new Map(), true)).toEqual({})
 })

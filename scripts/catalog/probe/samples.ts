@@ -14,9 +14,14 @@ export type Pick = 0 | 1
 /** Arguments that providers parse even while planning. */
 const STRINGS: Readonly<Record<string, readonly [string, string]>> = { region: ['us-east-1', 'us-west-2'] }
 
-export function sampleOf({ name, type }: Attribute, pick: Pick): Datum {
+/** An attribute with the strings that the provider accepts for it, where it has a fixed list. */
+export interface Sampled extends Attribute {
+  readonly choices?: readonly string[]
+}
+
+export function sampleOf({ name, type, choices }: Sampled, pick: Pick): Datum {
   function of(each: AttributeType): Datum {
-    if (each.kind === 'string') return (STRINGS[name] ?? ['one', 'two'])[pick]
+    if (each.kind === 'string') return choices?.[pick] ?? (STRINGS[name] ?? ['one', 'two'])[pick]
     if (each.kind === 'number') return pick + 1
     if (each.kind === 'bool') return pick === 1
     if (each.kind === 'object') return leastObject(each.attributes, pick)
@@ -38,17 +43,23 @@ export function samplesOf(attributes: readonly Attribute[], pick: Pick): DatumMa
   return Object.fromEntries(attributes.map((attribute) => [attribute.name, sampleOf(attribute, pick)]))
 }
 
-/** What surrounds the members under study: samples of what is required, the same as unknowns, or nothing. */
-export type Filling = 'required' | 'unknown' | 'none'
+/** What surrounds the members under study: what is required, nothing, what is required as unknowns, or everything. */
+export const FILLINGS = ['required', 'none', 'unknown', 'all'] as const
+export type Filling = (typeof FILLINGS)[number]
 
 /** A resource with one item in each block that leads to the level, where it holds `members`. */
 export function resourceWith(level: Level, members: DatumMap, filling: Filling): DatumMap {
-  const required = filling === 'none' ? [] : [...level.attributes.values()].filter((each) => each.required)
-  const filled = required.map((each) => [each.name, filling === 'unknown' && !each.block ? UNKNOWN : sampleOf(each, 0)])
+  const around = level.arguments.filter((each) => filling === 'all' || (filling !== 'none' && each.required))
+  const filled = around.map((each) => [each.name, filling === 'unknown' && !each.block ? UNKNOWN : sampleOf(each, 0)])
   const object = { ...(Object.fromEntries(filled) as DatumMap), ...members }
   if (level.parent === undefined) return object
   const { level: outer, attribute } = level.parent
   return resourceWith(outer, { [attribute.name]: holding(attribute.type, object) }, filling)
+}
+
+/** The same as a state, which holds no unknowns. */
+export function priorWith(level: Level, members: DatumMap, filling: Filling): DatumMap {
+  return resourceWith(level, members, filling === 'unknown' ? 'required' : filling)
 }
 
 export function holding(type: AttributeType, object: DatumMap): Datum {

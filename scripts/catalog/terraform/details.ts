@@ -62,7 +62,7 @@ function ruledOutBySdk({ required, computed, type, default: stated }: Attribute)
   return { ...(!takesDefault && { default: stated ?? null }), ...(required && { conflictsWith: [] }) }
 }
 
-function mapNested(type: AttributeType, change: (attributes: Attributes) => Attributes): AttributeType {
+export function mapNested(type: AttributeType, change: (attributes: Attributes) => Attributes): AttributeType {
   if (type.kind === 'object') return { ...type, attributes: change(type.attributes) }
   return 'of' in type ? { ...type, of: mapNested(type.of, change) } : type
 }

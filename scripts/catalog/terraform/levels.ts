@@ -12,10 +12,10 @@ export interface Level {
   readonly parent?: { readonly level: Level; readonly attribute: Attribute }
 }
 
-/** Beyond this, a block that the CRD lacks is one of the recursive ones, such as WAFv2's rules. */
-const DEPTH_OUTSIDE_CRD = 2
-
-/** Outer levels first: the resource, every block that the CRD has, and the first levels of the other blocks. */
+/**
+ * Outer levels first: the resource, its own blocks, and every deeper block that is among the CRD's `fields`. The rest
+ * cannot be reached through Crossplane, and WAFv2's recursive rules alone would outnumber all other arguments.
+ */
 export function levelsOf(attributes: Attributes, fields: Fields): Level[] {
   function visit(own: Attributes, crd: Fields | undefined, prefix: string, parent?: Level['parent']): Level[] {
     const settable = [...own.values()].filter((each) => isArgument(each) && prefix + each.name !== 'id')
@@ -23,7 +23,7 @@ export function levelsOf(attributes: Attributes, fields: Fields): Level[] {
     const inner = settable.flatMap((attribute) => {
       const members = nestedAttributes(attribute.type)
       const field = [...(crd?.values() ?? [])].find((each) => each.tfName === attribute.name)
-      if (members === undefined || (field === undefined && prefix.split('.').length > DEPTH_OUTSIDE_CRD)) return []
+      if (members === undefined || (field === undefined && parent !== undefined)) return []
       return visit(members, field && nestedFields(field.type), `${prefix}${attribute.name}.`, { level, attribute })
     })
     return [level, ...inner]

@@ -28,12 +28,14 @@ export function readFields(structName: string, context: FieldContext, goPath = '
   const struct = context.structs.get(structName)
   if (struct === undefined)
     throw new Error(`No struct ${structName} in ${groupName(context.group)}/${context.version}.`)
-  const members = struct.members.filter((member) => !REF_OR_SELECTOR.test(member.type))
+  const references = new Map(struct.members.map((member) => [member, referenceOf(member, struct, context)]))
+  const companions = [...references.values()].flatMap((each) => (each ? [each.refName, each.selectorName] : []))
+  const members = struct.members.filter((member) => !companions.includes(member.json[0]!))
   const fields = members.map((member): Field => {
     const name = member.json[0]!
     const path = goPath + member.name
     const type = typeOf(member.type, context, `${path}.`)
-    const reference = referenceOf(member, struct, context)
+    const reference = references.get(member)
     const omitEmpty = member.json.includes('omitempty')
     const marked = (marker: string): boolean => member.markers.includes(`kubebuilder:validation:${marker}`)
     const named = context.filtered.some((filter) => `${filter}.`.startsWith(`${path}.`))
@@ -61,7 +63,8 @@ function typeOf(goType: string, context: FieldContext, goPath: string): FieldTyp
   if (type.endsWith('SecretReference')) return { kind: 'secret', form: 'whole' }
   const [, collection, item = ''] = /^(\[\]|map\[string\])(.*)/.exec(type) ?? []
   if (collection !== undefined) return { kind: collection === '[]' ? 'list' : 'map', of: typeOf(item, context, goPath) }
-  if (type.endsWith('.JSON')) return { kind: 'any' }
+  // An older version may keep a ref or selector that no longer resolves.
+  if (type.endsWith('.JSON') || REF_OR_SELECTOR.test(type)) return { kind: 'any' }
   return PRIMITIVES[type] ?? { kind: 'object', fields: readFields(type, context, goPath) }
 }
 
