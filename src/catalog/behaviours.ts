@@ -64,9 +64,31 @@ export const VALIDATED_ATTRIBUTES: Readonly<Record<string, Readonly<Record<strin
   aws_iam_role_policy: { policy: 'iamPolicy' },
 }
 
-/** Top-level fields that a provider's own conversion renames between versions: by Terraform type, older name to newer. */
+const INSTANCE_ARGUMENT = { instance: 'instance_name' }
+
+/** By Terraform type: top-level fields of the watched version that reach Terraform under another name than their tag's. */
+export const RENAMED_ARGUMENTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  google_bigtable_table_iam_binding: INSTANCE_ARGUMENT,
+  google_bigtable_table_iam_member: INSTANCE_ARGUMENT,
+  google_bigtable_table_iam_policy: INSTANCE_ARGUMENT,
+}
+
+const INSTANCE_NAME = { instanceName: 'instance' }
+
+/** Fields that a provider's own conversion moves: by Terraform type, the path in another version to the watched one's. */
 export const MOVED_FIELDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   aws_db_instance: { name: 'dbName' },
+  aws_elasticache_replication_group: {
+    'clusterMode[0].numNodeGroups': 'numNodeGroups',
+    'clusterMode[0].replicasPerNodeGroup': 'replicasPerNodeGroup',
+    clusterOperationMode: 'clusterMode',
+  },
+  aws_msk_cluster: {
+    'brokerNodeGroupInfo[0].ebsVolumeSize': 'brokerNodeGroupInfo.storageInfo.ebsStorageInfo.volumeSize',
+  },
+  google_bigtable_table_iam_binding: INSTANCE_NAME,
+  google_bigtable_table_iam_member: INSTANCE_NAME,
+  google_bigtable_table_iam_policy: INSTANCE_NAME,
 }
 
 /** What each Crossplane provider puts in Terraform's provider block, apart from what a ProviderConfig supplies. */

@@ -23,11 +23,6 @@ export interface Arguments {
   readonly secrets: readonly Path[]
 }
 
-/** `forProvider` alone under Terraform's names, as references to this resource's parameters read it. */
-export function parametersOf(facts: KindFacts, resource: KubeObject): ValueMap {
-  return withTerraformNames(watched(facts).forProvider, watchedSection(facts, resource, 'forProvider'))
-}
-
 /** The resource once its name initializer, if it has one, has given it an external name. */
 export function withInitialName(facts: KindFacts, resource: KubeObject): KubeObject {
   const isUnnamed = facts.nameInitializer && !annotation(resource, EXTERNAL_NAME)

@@ -5,7 +5,7 @@ import { expandWildcards, parseFieldPath } from '../kube/fieldpath.ts'
 import { watched } from './versions.ts'
 
 /** Where these Terraform values hold something that Upjet treats as secret. */
-export function sensitivePathsIn(facts: KindFacts, values: ValueMap): Path[] {
+function sensitivePathsIn(facts: KindFacts, values: ValueMap): Path[] {
   return Object.keys(watched(facts).sensitivePaths)
     .flatMap((pattern) => expandWildcards(values, parseFieldPath(pattern)))
     .filter((path) => (valueAt(values, path) ?? null) !== null)

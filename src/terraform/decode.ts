@@ -3,6 +3,7 @@ import type { Path } from '../go/path.ts'
 import { isList, isMap, own, type Value, type ValueMap } from '../go/value.ts'
 import { converted } from './plan/flat.ts'
 import { missingArgument, type Problem } from './problem.ts'
+import { templateProblems } from './templates.ts'
 
 /** What Terraform itself finds while it decodes a block against the schema, before the provider sees it. */
 export function decodingProblems(attributes: Attributes, body: ValueMap, at: Path = []): Problem[] {
@@ -18,6 +19,8 @@ export function decodingProblems(attributes: Attributes, body: ValueMap, at: Pat
     const [value, path] = [own(body, name), [...at, name]]
     if (block) return blockProblems(attribute, value ?? [], path)
     if (value === undefined) return required ? [missingArgument(name, path)] : []
+    const templates = templateProblems(value, path)
+    if (templates.length > 0) return templates
     const mismatch = typeMismatch(type, value)
     if (mismatch === undefined) return []
     const detail = `Inappropriate value for attribute "${name}": ${mismatch}.`

@@ -31,6 +31,6 @@ export function toAttributePath(fields: Fields, [name, ...rest]: Path): Path | u
 }
 
 /** The field that a ref or selector of this name fills. */
-export function referringField(fields: Fields, name: string): Field | undefined {
+function referringField(fields: Fields, name: string): Field | undefined {
   return [...fields.values()].find(({ reference }) => reference?.refName === name || reference?.selectorName === name)
 }

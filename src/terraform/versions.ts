@@ -1,10 +1,11 @@
-import { MOVED_FIELDS } from '../catalog/behaviours.ts'
-import { nestedFields, type Fields, type FieldType } from '../catalog/field.ts'
+import { MOVED_FIELDS, RENAMED_ARGUMENTS } from '../catalog/behaviours.ts'
+import { nestedFields, type Field, type Fields, type FieldType } from '../catalog/field.ts'
 import type { KindFacts } from '../catalog/kind.ts'
 import { GoError } from '../go/error.ts'
 import { formatValue } from '../go/fmt/index.ts'
-import { mapAt, spellPath, type Path } from '../go/path.ts'
-import { isList, isMap, isNumeric, own, put, type DraftMap, type Value, type ValueMap } from '../go/value.ts'
+import { mapAt, spellPath, valueAt, withValueAt, type Path } from '../go/path.ts'
+import { isList, isMap, isNumeric, own, put, withKey, type DraftMap, type Value, type ValueMap } from '../go/value.ts'
+import { parseFieldPath } from '../kube/fieldpath.ts'
 import type { KubeObject } from '../kube/object.ts'
 import { asSaved } from './fields.ts'
 
@@ -12,39 +13,53 @@ export type Section = 'forProvider' | 'initProvider' | 'atProvider'
 
 /** The version of a kind that its controller works on. */
 export function watched(facts: KindFacts): KindFacts {
-  return facts.reconciledAs ?? facts
+  const version = facts.reconciledAs ?? facts
+  const names = own(RENAMED_ARGUMENTS, version.schema.type)
+  if (names === undefined) return version
+  const renamed = (section: Section): Fields =>
+    new Map(
+      [...version[section]].map(([name, field]) => [name, { ...field, tfName: own(names, name) ?? field.tfName }]),
+    )
+  return {
+    ...version,
+    forProvider: renamed('forProvider'),
+    initProvider: renamed('initProvider'),
+    atProvider: renamed('atProvider'),
+  }
 }
 
-export function sectionPath(section: Section): [string, Section] {
-  return [section === 'atProvider' ? 'status' : 'spec', section]
+function movesOf({ schema }: KindFacts): [string, string][] {
+  return Object.entries(own(MOVED_FIELDS, schema.type) ?? {})
 }
 
 /** A part of the resource as its controller receives it. Throws a `GoError` where the conversion webhook fails. */
 export function watchedSection(facts: KindFacts, resource: KubeObject, section: Section): ValueMap {
-  const value = mapAt(resource, ...sectionPath(section)) ?? {}
-  return facts.reconciledAs === undefined ? value : convertSection(facts, facts.reconciledAs, section, value)
+  const value = mapAt(resource, section === 'atProvider' ? 'status' : 'spec', section) ?? {}
+  if (facts.reconciledAs === undefined) return value
+  const converted = convertObject(facts[section], facts.reconciledAs[section], asSaved(facts[section], value), [])
+  return movesOf(facts).reduce((result, [from, to]) => {
+    const path = parseFieldPath(from)
+    const held = facts[section].has(String(path[0])) ? valueAt(value, path) : undefined
+    return held === undefined ? result : withValueAt(result, to.split('.'), held)
+  }, converted)
 }
 
 /** A part that the controller made, in the version that the user reads. */
 export function inOwnVersion(facts: KindFacts, section: Section, value: ValueMap): ValueMap {
-  return facts.reconciledAs === undefined ? value : convertSection(facts.reconciledAs, facts, section, value)
-}
-
-function convertSection(from: KindFacts, to: KindFacts, section: Section, value: ValueMap): ValueMap {
-  const moved = { ...asSaved(from[section], value) }
-  for (const [older, newer] of Object.entries(own(MOVED_FIELDS, from.schema.type) ?? {})) {
-    const [source, target] = to[section].has(newer) && !to[section].has(older) ? [older, newer] : [newer, older]
-    const held = from[section].has(target) && source === newer ? undefined : own(moved, source)
-    if (held !== undefined) moved[target] = held
-  }
-  return convertObject(from[section], to[section], moved, [])
+  if (facts.reconciledAs === undefined) return value
+  const converted = convertObject(facts.reconciledAs[section], facts[section], value, [])
+  return movesOf(facts).reduce((result, [name, from]) => {
+    const isOnlyHome = facts[section].has(name) && own(converted, from) === undefined
+    return isOnlyHome ? withKey(result, name, own(value, from)) : result
+  }, converted)
 }
 
 function convertObject(from: Fields, to: Fields, object: ValueMap, path: Path): ValueMap {
   const draft: DraftMap = {}
   for (const [name, value] of Object.entries(object)) {
     const [source, target] = [from.get(name), to.get(name)]
-    if (source !== undefined && target === undefined) continue
+    const isBlock = (field: Field): boolean => nestedFields(field.type) !== undefined
+    if (source !== undefined && (target === undefined || isBlock(source) !== isBlock(target))) continue
     put(draft, name, source && target ? convertValue(source.type, target.type, value, [...path, name]) : value)
   }
   return draft

@@ -37,7 +37,8 @@ export function planResource(
   const { entries } = against
   const switches = own(REPLACED_WHEN, schema.type)
   const replacements = entries.filter(({ key, forceNew }) => forceNew || config[own(switches, key) ?? ''] === true)
-  const changes = changesBetween(state, against.planned, [])
+  const differing = new Set(entries.map(({ path }) => path[0]))
+  const changes = changesBetween(state, against.planned, []).filter(({ path }) => differing.has(path[0]))
   if (replacements.length === 0) {
     return { ...against, action: entries.length === 0 ? 'no-op' : 'update', changes, replacements }
   }

@@ -4,7 +4,7 @@ import { crdNameOf } from '../../../catalog/names.ts'
 import { spellPath, valueAt, type Path } from '../../../go/path.ts'
 import { EXTERNAL_NAME } from '../../../kube/object.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import { nearestName } from '../../../trace/wording.ts'
+import { listNames, nearestName } from '../../../trace/wording.ts'
 import type { Run } from '../../rule.ts'
 import { specFieldsOf } from './faults.ts'
 import { rename, retarget } from './fixes.ts'
@@ -80,5 +80,6 @@ export function unknownField(
   if (home !== undefined && isFree(home)) {
     return finding('misplaced-field', `. It belongs at ${spellPath(home)}.`, retarget(cause, path, home))
   }
+  if (homes.length > 1) return note(`. It has ${listNames(homes.map(spellPath), 'and', 4)}.`)
   return note(` in ${facts.provider.release}, so its value is left out here. Another release may have it.`)
 }
