@@ -24,7 +24,9 @@ it('parses numbers with the errors of Go', () => {
 it('reads back every float, in each format', () => {
   const formats = fc.constantFrom('e', 'f', 'g', 'x')
   fc.assert(
-    fc.property(fc.double(), formats, (value, format) => Object.is(parseFloat(formatFloat(value, format)), value)),
+    fc.property(fc.double(), formats, (value, format) => {
+      expect(parseFloat(formatFloat(value, format))).toBe(value)
+    }),
     SEEDED,
   )
 })
@@ -42,14 +44,18 @@ it('keeps any bytes through a string, quoting and base64', () => {
 it('reads back every duration', () => {
   const durations = fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n - 1n })
   fc.assert(
-    fc.property(durations, (nanos) => parseDuration(formatDuration(nanos)) === nanos),
+    fc.property(durations, (nanos) => {
+      expect(parseDuration(formatDuration(nanos))).toBe(nanos)
+    }),
     SEEDED,
   )
 })
 
 it('reads back the JSON that it writes', () => {
   fc.assert(
-    fc.property(fc.jsonValue(), (value) => void expect(unmarshal(marshal(value))).toEqual(value)),
+    fc.property(fc.jsonValue(), (value) => {
+      expect(unmarshal(marshal(value))).toEqual(value)
+    }),
     SEEDED,
   )
 })

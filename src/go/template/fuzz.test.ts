@@ -16,7 +16,9 @@ it('gives text or an error for any template', () => {
   const words = 'if else end range with define template break . .m .b $ $x := = , | ( ) " "a" ` \' 1 0x - /* */ len é'
   const action = soup([...words.split(' '), ' ', ' ', ' ', '\n', '{{', '}}']).map((inside) => `{{${inside}}}`)
   fc.assert(
-    fc.property(fc.array(action), (actions) => void expect(rendered(actions.join(''))).toBeTypeOf('string')),
+    fc.property(fc.array(action), (actions) => {
+      expect(rendered(actions.join(''))).toBeTypeOf('string')
+    }),
     SEEDED,
   )
 })
@@ -42,11 +44,9 @@ it('gives text or an error for any call', () => {
   const names = fc.constantFrom(...Object.keys(sprig).filter((name) => name !== 'derivePassword'))
   const args = fc.array(fc.constantFrom(...values), { maxLength: 3 })
   fc.assert(
-    fc.property(
-      names,
-      args,
-      (name, all) => void expect(rendered(`{{ ${name} ${all.join(' ')} }}`)).toBeTypeOf('string'),
-    ),
+    fc.property(names, args, (name, all) => {
+      expect(rendered(`{{ ${name} ${all.join(' ')} }}`)).toBeTypeOf('string')
+    }),
     SEEDED,
   )
 })
@@ -55,7 +55,9 @@ it('formats anything, and keeps the text before the first verb', () => {
   const format = soup(Array.from('%%%+-# 0.*[]129vdsqxfgcUTé'))
   const args = fc.array(fc.constantFrom(...Object.values(DATA)), { maxLength: 3 })
   fc.assert(
-    fc.property(format, args, (text, values) => sprintf(`a${text}`, values).startsWith('a')),
+    fc.property(format, args, (text, values) => {
+      expect(sprintf(`a${text}`, values)).toMatch(/^a/)
+    }),
     SEEDED,
   )
 })

@@ -60,6 +60,8 @@ export interface RenderedDocument extends OutputRange {
   readonly node: SourceNode
   /** The keys that were printed twice in one map, each at the second time. */
   readonly repeatedKeys: readonly OutputRange[]
+  /** A line that is indented less than the document's first. From there on, nothing was read. */
+  readonly ignored: OutputRange | undefined
   /** Where it went. Undefined until then, and for a document that sets no field, such as `ExtraResources`. */
   place?: Place
 }

@@ -6,11 +6,11 @@ import { quote } from '../../../go/quote.ts'
 import { recovering } from '../../../go/template/function.ts'
 import { goType, isMap, own, type Value } from '../../../go/value.ts'
 import { typeOf } from '../../../kube/object.ts'
-import { readYaml, type YamlStream } from '../../../kube/yaml/read.ts'
 import type { OutputRange, RenderedDocument, TemplateDetail } from '../../../trace/kinds/templates.ts'
 import { LineIndex } from '../../../trace/lines.ts'
 import { outputRangeOf } from '../../../trace/output.ts'
 import { groupOf, versionOf } from '../../../trace/place.ts'
+import { readDocument } from './read-document.ts'
 import { Refusal } from './refusal.ts'
 
 export const NAME_ANNOTATION = 'gotemplating.fn.crossplane.io/composition-resource-name'
@@ -39,20 +39,6 @@ export function refuseField(
 
 function refuseText({ sourceOf }: Output, output: OutputRange, problem: string, message = problem): never {
   throw new Refusal(`cannot decode manifest: ${message}`, { stage: 'yaml', problem, source: sourceOf(output), output })
-}
-
-/** Most documents come out the same in every round, so each text is read once. */
-const readings = new Map<string, YamlStream>()
-const MAX_KEPT_CHARACTERS = 1_000_000
-let keptCharacters = 0
-
-function read(text: string): YamlStream {
-  let stream = readings.get(text)
-  if (stream !== undefined) return stream
-  if (keptCharacters > MAX_KEPT_CHARACTERS) readings.clear()
-  keptCharacters = (readings.size === 0 ? 0 : keptCharacters) + text.length
-  readings.set(text, (stream = readYaml('', text)))
-  return stream
 }
 
 /** The end of the JSON object that starts at an offset, if one does. */
@@ -134,27 +120,25 @@ export function* documentsOf(rendered: Output): Generator<RenderedDocument> {
   let ordinal = 1
   for (const piece of pieces(rendered)) {
     const { start, end, json } = piece
-    // Go reads no further than a line that ends the document.
-    const text = rendered.output.slice(start, end).split(/^\.\.\.(?!\S)/m, 1)[0]!
-    if (text.trim() === '' && !text.includes('\t')) continue
-    const { documents, diagnostics } = read(text)
-    const shifted = (range: OutputRange = { start: 0, end: 0 }): OutputRange => ({
-      start: start + range.start,
-      end: start + range.end,
-    })
-    const error = diagnostics.find(({ severity }) => severity === 'error')
-    if (error !== undefined) refuseYaml(rendered, piece, shifted(error.source), error.message, ordinal)
-    if (documents[0] === undefined) continue
-    const { value, source: node } = documents[0]
+    const text = rendered.output.slice(start, end)
+    const { document: read, error, repeatedKeys, ignored } = readDocument(text)
+    const shifted = (range: OutputRange): OutputRange => ({ start: start + range.start, end: start + range.end })
+    if (error !== undefined) refuseYaml(rendered, piece, shifted(error.range), error.message, ordinal)
+    if (read === undefined) continue
+    const { value, source: node } = read
     const decoding = `cannot decode manifest${json ? '' : ': error unmarshaling JSON: while decoding JSON'}`
     if (!isMap(value)) {
       const problem = `json: cannot unmarshal ${jsonKind(value)} into Go value of type map[string]interface {}`
       refuseText(rendered, shifted(node.range), problem, `error unmarshaling JSON: while decoding JSON: ${problem}`)
     }
-    const repeatedKeys = diagnostics
-      .filter(({ code }) => code === 'yaml-duplicate-key')
-      .map(({ source }) => shifted(source))
-    const document = { start, end, value, node, repeatedKeys }
+    const document = {
+      start,
+      end,
+      value,
+      node,
+      repeatedKeys: repeatedKeys.map(shifted),
+      ignored: ignored && shifted(ignored),
+    }
     if (!stringAt(value, 'kind') || typeOf(value).apiVersion.split('/').length > 2) {
       refuseField(
         rendered,

@@ -94,6 +94,8 @@ it.each([
     '3 documents have the resource name out',
   ],
   ['template-missing-separator', thing('a') + thing('b'), 'apiVersion', 'no --- line'],
+  ['template-ignored-text', `${thing().replace(/^(?=.)/gm, '  ')}a: 1`, 'a: 1', 'silently dropped'],
+  ['template-output-yaml', field('{{ b64dec "/w==" }}'), '{{ b64dec', 'binary data'],
   ['template-repeated-key', field('1\n  a: 2'), 'a', 'printed twice'],
 ])('%s is found at its cause: %#', async (code, template, at, words) => {
   const files = withTemplate(template)

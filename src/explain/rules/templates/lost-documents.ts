@@ -43,6 +43,15 @@ export function* repeatedKeys(rendering: Rendering): Iterable<Remark> {
   }
 }
 
+export function* ignoredText(rendering: Rendering): Iterable<Remark> {
+  const { documents, sourceOf } = rendering.step.detail
+  for (const document of documents) {
+    if (document.ignored === undefined) continue
+    const message = `The line ${showValue(textOf(rendering, document.ignored))} is printed with less indentation than the start of the ${describe(document)}, so it and the rest of that document are silently dropped.`
+    yield { code: 'template-ignored-text', severity: 'warning', message, source: sourceOf(document.ignored) }
+  }
+}
+
 /** The function decodes connection details, and hides the error. */
 export function* plainConnectionDetails(rendering: Rendering): Iterable<Remark> {
   for (const field of rendering.fields) {
