@@ -12,39 +12,10 @@ import {
   srcLink,
   test,
 } from './page.ts'
+import { composition, PATCHES, stream, XR } from './workspaces.ts'
 
-const XR = `apiVersion: example.org/v1
-kind: Inbox
-metadata: {name: orders, namespace: shop}
-spec: {region: eu-west-1}
-`
-
-const COMPOSITION = `apiVersion: apiextensions.crossplane.io/v1
-kind: Composition
-metadata: {name: inbox}
-spec:
-  compositeTypeRef: {apiVersion: example.org/v1, kind: Inbox}
-  mode: Pipeline
-  pipeline:
-  - step: patch
-    functionRef: {name: function-patch-and-transform}
-    input:
-      apiVersion: pt.fn.crossplane.io/v1beta1
-      kind: Resources
-      resources:
-      - name: bucket
-        base: {apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket}
-        patches:
-        - fromFieldPath: spec.region
-          toFieldPath: spec.forProvider.region
-        - fromFieldPath: metadata.name
-          toFieldPath: spec.forProvider.tags.owner
-          transforms:
-          - type: string
-            string: {type: Format, fmt: before-%s}
-`
-
-const BOTH = `${COMPOSITION}---\n${XR}`
+const COMPOSITION = composition(PATCHES)
+const BOTH = stream(COMPOSITION, XR)
 
 test('a first visit shows the network, whose subnet waited for its VPC', async ({ page }) => {
   await open(page)

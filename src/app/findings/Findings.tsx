@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react'
+import { lazy, useMemo, useState, type ReactNode } from 'react'
 import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import { LineIndex } from '../../trace/lines.ts'
 import type { SourceRange } from '../../trace/source.ts'
@@ -8,8 +8,11 @@ import { showSource } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
 import { Badge, SEVERITY_TONES } from '../ui/Badge.tsx'
 import { Icon } from '../ui/Icon.tsx'
+import { Lazy } from '../ui/Lazy.tsx'
 import { counted } from '../ui/words.ts'
 import './findings.css'
+
+const ManualEntry = lazy(() => import('./ManualEntry.tsx'))
 
 const NOUNS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'note' }
 const SHOWN_AT_FIRST = 100
@@ -65,6 +68,7 @@ interface RowProps {
 }
 
 function Row({ diagnostic: { code, severity, message, source, step, fix }, at, fixable }: RowProps): ReactNode {
+  const [reading, setReading] = useState(false)
   function show(): void {
     if (step === undefined || useRun.getState().stale) showSource(source)
     else void goToStep(step, source)
@@ -83,7 +87,14 @@ function Row({ diagnostic: { code, severity, message, source, step, fix }, at, f
               {at}
             </button>
           )}
-          <span className="muted">{code}</span>
+          <button className="link muted" title="What this finding means" onClick={() => setReading(true)}>
+            {code}
+          </button>
+          {reading && (
+            <Lazy what="The manual">
+              <ManualEntry code={code} onClose={() => setReading(false)} />
+            </Lazy>
+          )}
           {fix && (
             <button className="button small" onClick={() => fixable && editFiles(fix.edits)}>
               {fix.title}
