@@ -1,0 +1,15 @@
+import { loadBundledPack } from '../../engine/bundled-packs.ts'
+import { DEFAULT_SEED, DEFAULT_START_TIME } from '../../engine/settings.ts'
+import { runSimulation } from '../../engine/simulate.ts'
+import { FIRST_EXAMPLE } from '../../lessons/first-example.ts'
+
+const SETTINGS = { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: loadBundledPack }
+
+/** The run of the first example, after `edit` has had each file's text, with any further documents. */
+export async function networkRun(edit = (text: string) => text, more = '') {
+  const files = [
+    ...FIRST_EXAMPLE.files.map(({ name, text }) => ({ name, text: edit(text) })),
+    { name: 'more.yaml', text: more },
+  ]
+  return (await runSimulation(files, SETTINGS)).run
+}
