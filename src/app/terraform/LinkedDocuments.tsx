@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { startsWith, type Path } from '../../go/path.ts'
 import { reportFault } from '../state/run.ts'
 import { selectField, showSource, useSelection } from '../state/selection.ts'
@@ -10,6 +10,11 @@ import type * as queries from './queries.ts'
 export const terraformQueries = remote<typeof queries>('terraform')
 
 type Side = 'terraform' | 'spec'
+
+interface Pointer {
+  readonly side: Side
+  readonly index: number
+}
 
 interface LinkedDocumentsProps {
   readonly resource: string
@@ -34,18 +39,19 @@ export function LinkedDocuments({ resource, label, view }: LinkedDocumentsProps)
   const store = view.shows === 'state' ? 'state' : 'config'
   const step = useSelection((state) => state.step)
   const field = useSelection((state) => state.field)
-  const [hovered, setHovered] = useState<{ readonly side: Side; readonly index: number }>()
-  const [cursor, setCursor] = useState<{ readonly side: Side; readonly index: number }>()
+  const [hovered, setHovered] = useState<Pointer>()
+  // Lines move from step to step, so at another step the selection is found again by its attribute.
+  const [cursor, setCursor] = useState<Pointer & { readonly step: number }>()
   const isSelected = ({ attribute }: AttributeLine): boolean =>
     field?.store === store && attribute?.length === field.path.length && startsWith(attribute, field.path)
-  const selection = cursor ?? { side: 'terraform', index: lines.terraform.findIndex(isSelected) }
+  const selection: Pointer =
+    cursor?.step === step ? cursor : { side: 'terraform', index: lines.terraform.findIndex(isSelected) }
   const pointer = hovered ?? selection
   const attribute = lines[pointer.side][pointer.index]?.attribute
-  useEffect(() => setCursor(undefined), [step])
 
   function select(side: Side, index: number | undefined): void {
     const path = index === undefined ? undefined : lines[side][index]?.attribute
-    setCursor(index === undefined ? undefined : { side, index })
+    setCursor(index === undefined ? undefined : { side, index, step })
     useSelection.setState({ resource })
     selectField(path && { store, path })
     if (path === undefined) showSource(undefined)

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { ResourceList } from '../resources/ResourceList.tsx'
 import { useSelection } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
@@ -7,9 +7,9 @@ import { copyText } from '../ui/clipboard.ts'
 import { IconButton } from '../ui/Icon.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
 import { useQuery } from '../worker/remote.ts'
-import { download } from './download.ts'
+import { download } from '../ui/download.ts'
 import { LinkedDocuments, terraformQueries } from './LinkedDocuments.tsx'
-import type { BackedView, DocumentName, PlanStop, TerraformRow } from './queries.ts'
+import type { BackedView, DocumentName, Picked, PlanStop, TerraformRow } from './queries.ts'
 import './terraform.css'
 
 const TABS = [
@@ -34,13 +34,11 @@ const ACTIONS: Readonly<Record<PlanStop['action'], { readonly words: string; rea
 export default function TerraformPane(): ReactNode {
   const step = useSelection((state) => state.step)
   const resource = useSelection((state) => state.resource)
-  const [shows, setShows] = useState<DocumentName>(
-    useSelection.getState().field?.store === 'state' ? 'state' : 'config',
-  )
+  const [picked, setPicked] = useState<Picked>(() => ({
+    name: useSelection.getState().field?.store === 'state' ? 'state' : 'config',
+  }))
   const [reveal, setReveal] = useState(false)
-  const answer = useQuery(terraformQueries, 'terraform', { step, resource, shows, reveal })
-  const made = answer?.made
-  useEffect(() => made && setShows(made), [made])
+  const answer = useQuery(terraformQueries, 'terraform', { step, resource, picked, reveal })
   if (answer === undefined) return null
   const { rows, chosen, view } = answer
   if (chosen === undefined) return <p className="empty">No resources at this step.</p>
@@ -55,9 +53,9 @@ export default function TerraformPane(): ReactNode {
             <Tabs
               label="Terraform documents"
               tabs={TABS}
-              selected={shows}
+              selected={view.shows}
               panel="terraform-document"
-              onSelect={(id) => setShows(id as DocumentName)}
+              onSelect={(id) => setPicked({ name: id as DocumentName, step })}
             />
             <span className="spacer" />
             {view.document.hasSecrets && (

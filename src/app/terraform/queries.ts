@@ -30,6 +30,12 @@ export type DocumentName = keyof typeof DOCUMENTS
 
 const MADE_BY: Readonly<Partial<Record<StepKind, DocumentName>>> = { connect: 'config', refresh: 'state', plan: 'plan' }
 
+/** The tab that the user chose. At any other step than `step`, one that makes a document shows that instead. */
+export interface Picked {
+  readonly name: DocumentName
+  readonly step?: number
+}
+
 export interface TerraformRow extends Pick<Member, 'id' | 'role' | 'name' | 'depth'> {
   readonly kind: string
   /** Its Terraform type. Undefined when it has none. */
@@ -60,8 +66,6 @@ export interface TerraformView {
   readonly chosen: string | undefined
   /** A string says why the chosen resource has no Terraform. */
   readonly view: BackedView | string
-  /** The document that the selected step makes. */
-  readonly made: DocumentName | undefined
 }
 
 function factsFor({ catalog }: Run, { document }: Present): KindFacts | undefined {
@@ -94,7 +98,7 @@ function specLines(facts: KindFacts, resource: KubeObject): AttributeLine[] {
 
 export function terraform(
   session: Session,
-  where: Where & { readonly shows: DocumentName; readonly reveal: boolean },
+  where: Where & { readonly picked: Picked; readonly reveal: boolean },
 ): TerraformView {
   const { run } = session
   const step = stepOf(session, where.step)
@@ -105,7 +109,7 @@ export function terraform(
     return { id, role, name, depth, kind: typeOf(one.document).kind, type: factsFor(run, one)?.schema.type, action }
   })
   const chosen = chosenFor(run, present, where.resource)
-  const common = { rows, chosen: chosen?.member.id, made: MADE_BY[step.kind] }
+  const common = { rows, chosen: chosen?.member.id }
   if (chosen === undefined) return { ...common, view: 'No resources at this step.' }
   const [facts, type] = [factsFor(run, chosen), typeOf(chosen.document)]
   if (facts === undefined) {
@@ -114,19 +118,20 @@ export function terraform(
     return { ...common, view: composes ? why : whyNotBacked(type, run.catalog.loaded(type.apiVersion, type.kind)) }
   }
   const history = histories.get(chosen.member)
-  const resource = where.shows === 'config' ? chosen.document : (chosen.stored ?? chosen.document)
+  const shows = (where.picked.step === where.step ? undefined : MADE_BY[step.kind]) ?? where.picked.name
+  const resource = shows === 'config' ? chosen.document : (chosen.stored ?? chosen.document)
   // A resource that is still being composed is shown as it stands, so that each patch can be seen to act.
-  const isDraft = where.shows === 'config' && chosen.place.store === 'desired'
+  const isDraft = shows === 'config' && chosen.place.store === 'desired'
   const subject = { run, facts, resource, moment: run.timeline.after(step), reveal: where.reveal }
   const current = history?.plans.findLast(({ id }) => id <= (history.plan?.id ?? -1))
   const plans = (history?.plans ?? []).map((plan) => {
     return { step: plan.id, round: roundOf(plan), action: plan.detail.plan.action, current: plan === current }
   })
-  const document = DOCUMENTS[where.shows]({ ...subject, history: isDraft ? undefined : history })
+  const document = DOCUMENTS[shows]({ ...subject, history: isDraft ? undefined : history })
   const spec = specLines(facts, chosen.document)
   return {
     ...common,
-    view: { type: facts.schema.type, name: nameOf(resource), shows: where.shows, document, spec, plans },
+    view: { type: facts.schema.type, name: nameOf(resource), shows, document, spec, plans },
   }
 }
 

@@ -1,4 +1,4 @@
-import { startsWith, stringAt, type Path } from '../../../go/path.ts'
+import { listAt, mapAt, startsWith, stringAt, type Path } from '../../../go/path.ts'
 import { nameOf, typeOf, type KubeObject } from '../../../kube/object.ts'
 import { groupOf, inDesired, placeKey, typeKey } from '../../../trace/place.ts'
 import { fieldRange, type SourceNode, type SourceRange } from '../../../trace/source.ts'
@@ -34,8 +34,15 @@ function causeAt(node: SourceNode, step?: number): Cause {
   return node.exact ? { source: fieldRange(node), node, step } : { source: node.keyRange ?? node.range, step }
 }
 
-function pasted({ value, source }: Document): Subject {
+function pasted({ value, source }: Pick<Document, 'value' | 'source'>): Subject {
   return { name: nameOf(value), object: value, causeOf: (path) => causeAt(source.at(...path)), mayGain: () => false }
+}
+
+function appliedBy({ value, source }: Document): Subject[] {
+  return listAt(value, 'events').flatMap((event, index) => {
+    const object = mapAt(event, 'apply')
+    return object === undefined ? [] : [pasted({ value: object, source: source.at('events', index, 'apply') })]
+  })
 }
 
 function composed(run: Run, apply: Step<'apply'>, reconcile: Step<'reconcile'>): Subject {
@@ -72,7 +79,7 @@ function composed(run: Run, apply: Step<'apply'>, reconcile: Step<'reconcile'>):
 }
 
 /**
- * The pasted resources, and each composed one as it was last applied in each phase: what an earlier round lacked has
+ * The resources that were pasted or that a Scenario applies, and each composed one as it was last applied in each phase: what an earlier round lacked has
  * come by then. Kinds whose CRD was pasted are left to it.
  */
 export function subjectsOf(run: Run): Subject[] {
@@ -86,6 +93,7 @@ export function subjectsOf(run: Run): Subject[] {
   )
   return [
     ...documentsOf(run.workspace, 'required').map(pasted),
+    ...documentsOf(run.workspace, 'scenario').flatMap(appliedBy),
     ...[...last.values()].map((step) => composed(run, step, enclosing(step, 'reconcile')!)),
   ].filter(({ object }) => groupOf(typeOf(object).apiVersion) !== '' && !defined.includes(typeKey(typeOf(object))))
 }
