@@ -30,7 +30,7 @@ export function queryEscape(text: string): string {
 }
 
 function unescape(text: string): string {
-  const bad = /%(?![\da-f]{2}).{0,2}/is.exec(text)
+  const bad = /%(?![\da-f]{2}).{0,2}/isu.exec(text)
   if (bad) throw new GoError(`invalid URL escape ${quote(sliceBytes(bad[0], 0, 3))}`)
   return fromBytes(toBytes(text.replace(/%(..)/g, (_, hex: string) => byteText(Number.parseInt(hex, 16)))))
 }
@@ -41,6 +41,7 @@ function cut(text: string, separator: string): [string, string | undefined] {
 }
 
 function parseHost(host: string): string {
+  if (host.lastIndexOf('[') > 0) throw new GoError('invalid IP-literal')
   const bracketed = host.startsWith('[')
   if (bracketed && !host.includes(']')) throw new GoError("missing ']' in host")
   const portAt = bracketed ? host.lastIndexOf(']') + 1 : host.lastIndexOf(':')

@@ -12,6 +12,7 @@ describe('paths', () => {
     ],
     ['urlParse "mailto:a@b"', 'map[fragment: host: hostname: opaque:a@b path: query: scheme:mailto userinfo:]'],
     ['urlParse "1:a"', 'error: unable to parse url: parse "1:a": first path segment in URL cannot contain colon'],
+    ['urlParse "//a[::1]"', 'error: unable to parse url: parse "//a[::1]": invalid IP-literal'],
     ['urlParse "/%zz"', 'error: unable to parse url: parse "/%zz": invalid URL escape "%zz"'],
     ['urlJoin (dict "scheme" "s" "host" "h" "path" "a b" "userinfo" "u:p" "query" "q")', 's://u:p@h/a%20b?q'],
   ])('%s', (text, expected) => {

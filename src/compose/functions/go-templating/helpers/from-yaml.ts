@@ -1,13 +1,4 @@
-import {
-  isAlias,
-  isMap,
-  isScalar,
-  LineCounter,
-  parseAllDocuments,
-  type ParsedNode,
-  type Scalar,
-  type YAMLMap,
-} from 'yaml'
+import { isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap } from 'yaml'
 import { decodeBase64 } from '../../../../go/base64.ts'
 import { formatValue, sprintf } from '../../../../go/fmt/index.ts'
 import { checkDepth } from '../../../../go/limit.ts'
@@ -16,19 +7,15 @@ import type { Budget } from '../../../../go/template/budget.ts'
 import { fail, recovering } from '../../../../go/template/function.ts'
 import { AnyKeyMap, deepCopy, entriesOf, itemsOf, orderedKeys, underlying } from '../../../../go/template/values.ts'
 import type { Operand } from '../../../../go/typed.ts'
+import { parseStream } from '../../../../kube/yaml/parse.ts'
+import { LineIndex } from '../../../../trace/lines.ts'
 import { resolveScalar } from './yaml-scalars.ts'
 
 /** The first document of a text, as Go's yaml.v3 decodes it. A syntax error is in our parser's words. */
 export function fromYaml(text: string, budget: Budget): Operand {
-  const lines = new LineCounter()
-  const [document] = parseAllDocuments(text, {
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-    lineCounter: lines,
-  })
-  const error = document?.errors[0]
-  if (error !== undefined) fail(`yaml: line ${lines.linePos(error.pos[0]).line}: ${error.message}`)
+  const lines = new LineIndex(text)
+  const [document] = parseStream(text)
+  if (document?.error) fail(`yaml: line ${lines.lineAt(document.error.start)}: ${document.error.message}`)
   return new Decoder(lines, budget).document(document?.contents ?? null)
 }
 
@@ -41,7 +28,7 @@ class Decoder {
   private readonly repeats: string[] = []
 
   constructor(
-    private readonly lines: LineCounter,
+    private readonly lines: LineIndex,
     private readonly budget: Budget,
   ) {}
 
@@ -74,7 +61,7 @@ class Decoder {
       const [key, value] = [this.value(pair.key, depth + 1), this.value(pair.value, depth + 1)]
       if (itemsOf(key) ?? entriesOf(key)) fail(sprintf('yaml: invalid map key: %#v', [key]))
       const written = isScalar(pair.key) ? pair.key.source : formatValue(key)
-      const [line, first] = [this.lines.linePos(pair.key.range[0]).line, firstLines.get(written)]
+      const [line, first] = [this.lines.lineAt(pair.key.range[0]), firstLines.get(written)]
       if (first === undefined) firstLines.set(written, line)
       else this.repeats.push(`line ${line}: mapping key ${quote(written)} already defined at line ${first}`)
       if (!isMergeKey(pair.key)) entries.push([key, value])

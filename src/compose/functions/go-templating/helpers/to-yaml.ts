@@ -69,7 +69,7 @@ function write(value: Operand, indent: number, textIndent = indent): string {
 
 function writeEntry([key, value]: Entry, indent: number): string {
   const inner = nextStop(indent)
-  if (typeof key === 'string' && (key.includes('\n') || byteLength(key) > LONGEST_SIMPLE_KEY)) {
+  if (typeof key === 'string' && (/[\n\r]/.test(key) || byteLength(key) > LONGEST_SIMPLE_KEY)) {
     const gap = isBlock(value) ? inner - indent - 1 : 1
     return `? ${write(key, inner)}\n${' '.repeat(indent)}:${' '.repeat(gap)}${write(value, inner)}`
   }

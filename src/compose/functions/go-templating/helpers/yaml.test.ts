@@ -20,6 +20,7 @@ describe('toYaml', () => {
     ],
     ['toYaml (dict "k10" 1 "k2" 1 "k1a" 1 "k1_" 1 "B" 1 "_" 1)', '_: 1\nB: 1\nk1a: 1\nk1_: 1\nk2: 1\nk10: 1\n'],
     ['toYaml (dict "a\\nb" (list 1 2))', '? |-\n    a\n    b\n:   - 1\n    - 2\n'],
+    ['toYaml (dict "a\\r" 1)', '? "a\\r"\n: 1\n'],
     ['toYaml (b64dec "/w==")', '!!binary /w==\n'],
     ['toYaml (fromYaml "{b: 1, 2: 1, true: 1}")', 'true: 1\n2: 1\nb: 1\n'],
   ])('%s', (text, expected) => {
@@ -31,6 +32,7 @@ describe('fromYaml', () => {
   it.each([
     ['fromYaml "a: 1\\n---\\nb: 2"', 'map[a:1]'],
     ['fromYaml "{a: &a {x: 1, y: 1}, b: {y: 2, <<: *a}}"', 'map[a:map[x:1 y:1] b:map[x:1 y:2]]'],
+    ['fromYaml "a:\\n  b: [\\n1\\n]"', 'map[a:map[b:[1]]]'],
     ['fromYaml "*a"', "error: yaml: unknown anchor 'a' referenced"],
     ['fromYaml "{<<: 1}"', 'error: yaml: map merge requires map or sequence of maps as the value'],
     [
