@@ -15,10 +15,26 @@ const policyTag: Plugin = {
   ],
 }
 
+/**
+ * What the worker needs for a typical first result, with all that it imports. As one chunk it takes one round trip and
+ * compresses better than as forty. It also keeps other chunks from importing the worker's entry, which Safari would run
+ * a second time.
+ */
+const FIRST_RESULT = [
+  'engine/simulate.ts',
+  'explain/anchor.ts',
+  'compose/functions/patch-and-transform/index.ts',
+  'simulate/provider/index.ts',
+  'explain/rules/(patches|pipeline|cluster|terraform|provider)/index.ts',
+  'app/(resources|steps)/queries.ts',
+]
+
+const firstResult = { name: 'engine', test: new RegExp(`/src/(${FIRST_RESULT.join('|')})$`.replaceAll('/', '[\\\\/]')) }
+
 export default defineConfig({
   base: './',
   plugins: [react(), policyTag],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output: { codeSplitting: { groups: [firstResult] } } } },
   build: { outDir: 'dist/page', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
   // Only a header binds workers as well.
   preview: { headers: { 'Content-Security-Policy': POLICY } },

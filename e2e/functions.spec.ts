@@ -56,7 +56,7 @@ spec: {forProvider: {region: us-east-2}}
   await page.getByLabel('What the command printed').fill(stream(XR, bucket))
   await page.getByRole('button', { name: 'Use this output' }).click()
   await expect(inspector(page)).toContainText('supplied')
-  await page.getByRole('button', { name: 'Last step' }).click()
+  await page.getByRole('button', { name: 'Last step', exact: true }).click()
   await expect(results(page).getByRole('option', { name: /^bucket Bucket/ })).toHaveText(/ReadySynced$/)
 })
 

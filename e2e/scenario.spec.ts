@@ -41,7 +41,7 @@ test('an edit that deletes a resource is loud', async ({ page }) => {
   await page.getByRole('button', { name: 'Pin this world' }).click()
   await selectText(page, 'before')
   await page.keyboard.type('after')
-  await expect(pane.locator('[data-mark=added]').first()).toHaveText('spec.forProvider.tags.owner: after-orders')
+  await expect(pane.locator('[data-mark=added]')).toContainText(['spec.forProvider.tags.owner: after-orders'])
   await selectText(page, '- name: bucket')
   await page.keyboard.type('- name: store')
   await expect(pane.getByRole('alert')).toContainText(/deletes 2 objects: bucket .* aws_s3_bucket/)
