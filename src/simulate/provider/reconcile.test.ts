@@ -150,6 +150,19 @@ describe('objects that exist already', () => {
     expect([story.verdicts, story.alarms]).toEqual([['settled'], []])
   })
 
+  it('takes its own result back as it is, though a status shows absent blocks as empty ones', async () => {
+    const analyzer = aws(
+      'accessanalyzer/Analyzer',
+      'audit',
+      {},
+      { apiVersion: 'accessanalyzer.aws.upbound.io/v1beta2' },
+    )
+    const live = (await play(analyzer)).object('audit')
+    expect(live.status.atProvider.configuration).toEqual({})
+    const story = await play(live)
+    expect([story.verdicts, story.summaries('audit').includes('updated')]).toEqual([['settled'], false])
+  })
+
   it('creates one whose external name is no ID, and overwrites the name', async () => {
     const story = await play(vpc('lab', { metadata: named('main') }))
     expect(externalName(story.object('lab'))).toMatch(/^vpc-/)

@@ -1,3 +1,4 @@
+import type { Attribute } from '../../catalog/attribute.ts'
 import { uidOf } from '../../compose/metadata.ts'
 import { stringAt } from '../../go/path.ts'
 import type { ValueMap } from '../../go/value.ts'
@@ -6,6 +7,7 @@ import { objectKey } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { Held } from '../cloud/cloud.ts'
 import { looksIssued } from '../cloud/models/conventions.ts'
+import { isEssential, liveAttributes } from './live.ts'
 import type { Pass } from './pass.ts'
 
 interface Evidence {
@@ -35,7 +37,7 @@ export function seedIfTakenToExist(pass: Pass, { values, observed, id }: Evidenc
   }
   const seeding = step.begin('seed', `Take ${known} to exist`, { id: known, live: observed !== undefined })
   seeding.read(pass.place, pass.object, observed === undefined ? ['spec'] : ['status', 'atProvider'])
-  const attributes = observed === undefined ? values : { ...unobservable(pass, values), ...observed }
+  const attributes = observed === undefined ? values : fromStatus(pass, observed, values)
   const sketch = observed === undefined && pass.policy.observeOnly ? values : undefined
   cloud.add({ type, id: known, alias: id, owner: pass.ref, attributes, sketch }, seeding)
   return known
@@ -54,21 +56,21 @@ export function importIfUnowned(pass: Pass, held: Held, values: ValueMap, parent
   const isOnlyWatched = sketch !== undefined && objectKey(place.ref) !== objectKey(pass.ref)
   if (isOwned && !(isOnlyWatched && pass.policy.allows('Create'))) return
   const step = parent.begin('seed', `Import ${held.id}`, { id: held.id, live: true })
-  const attributes = sketch === undefined ? held.attributes : { ...essential(pass, values), ...sketch }
+  const attributes =
+    sketch === undefined ? held.attributes : { ...argumentsWhere(pass, values, isEssential), ...sketch }
   pass.world.cloud.handOver(held, pass.ref, attributes, step)
 }
 
-/** The arguments that no real object is without, so that a sketch of one may leave them out. */
-function essential({ kind }: Pass, values: ValueMap): ValueMap {
+function argumentsWhere({ kind }: Pass, values: ValueMap, keeps: (attribute: Attribute) => boolean): ValueMap {
   const { attributes } = kind.facts.schema
-  const isEssential = (name: string): boolean =>
-    name === 'region' || attributes.get(name)?.required === true || attributes.get(name)?.forceNew === true
-  return Object.fromEntries(Object.entries(values).filter(([name]) => isEssential(name)))
+  return Object.fromEntries(
+    Object.entries(values).filter(([name]) => attributes.has(name) && keeps(attributes.get(name)!)),
+  )
 }
 
-/** The arguments about which a pasted status is silent for another reason than that they differ. */
-function unobservable(pass: Pass, values: ValueMap): ValueMap {
-  const shown = new Set([...pass.kind.facts.atProvider.values()].map(({ tfName }) => tfName))
-  const hidden = Object.keys(values).filter((name) => !shown.has(name))
-  return { ...essential(pass, values), ...Object.fromEntries(hidden.map((name) => [name, values[name]!])) }
+function fromStatus(pass: Pass, observed: ValueMap, values: ValueMap): ValueMap {
+  const { atProvider, schema } = pass.kind.facts
+  const shown = new Set([...atProvider.values()].map(({ tfName }) => tfName))
+  const unshown = argumentsWhere(pass, values, ({ name }) => !shown.has(name))
+  return { ...unshown, ...liveAttributes(schema.attributes, observed, values) }
 }
