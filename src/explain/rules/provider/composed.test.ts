@@ -62,3 +62,13 @@ it('explains a resource that never gets past its reference', async () => {
   const story = await play(aws('ec2/InternetGateway', 'door', { vpcIdRef: { name: 'gone' } }))
   expect(story.alarms).toEqual(['reference-unresolved'])
 })
+
+it.each([
+  ['spec.network', 'error'],
+  ['status.network', 'info'],
+])('traces a missing argument to the patch that finds no %s', async (fromFieldPath, severity) => {
+  const part = aws('ec2/Subnet', 'part', { cidrBlock: '10.0.1.0/24' })
+  const story = await play(XR, composition([part, imported('vpcId', { fromFieldPath })]))
+  expect(story.finding('cloud-refuses').severity).toBe(severity)
+  expect(story.lineOf('cloud-refuses')).toBe(`- fromFieldPath: ${fromFieldPath}`)
+})

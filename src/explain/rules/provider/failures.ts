@@ -1,7 +1,8 @@
-import { spellPath, stringAt } from '../../../go/path.ts'
+import { spellPath, stringAt, type Path } from '../../../go/path.ts'
 import { conditionOf } from '../../../kube/conditions.ts'
-import { isDeleting } from '../../../kube/object.ts'
+import { annotation, controllerOf, isDeleting, RESOURCE_NAME } from '../../../kube/object.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import type { Step } from '../../../trace/step.ts'
 import type { Run } from '../../rule.ts'
 import { invalidConfig } from './invalid-config.ts'
 import { refusedReplacement } from './replacement.ts'
@@ -39,14 +40,32 @@ function refusedByCloud(standing: Standing): Diagnostic | undefined {
   if (write?.outcome !== 'failed') return undefined
   const { action, attribute } = write.detail
   const path = attribute === undefined ? undefined : specPathOf(standing, [attribute])
-  const reason = write.detail.refusal ?? write.message
-  return {
-    code: 'cloud-refuses',
-    severity: 'error',
-    message: `The cloud refuses to ${action} ${standing.name}: ${reason}.${path ? ` See ${spellPath(path)}.` : ''}`,
-    source: sourceAt(standing, path),
-    step: write.id,
+  const refuses = `The cloud refuses to ${action} ${standing.name}: ${write.detail.refusal ?? write.message}.`
+  const finding = { code: 'cloud-refuses', step: write.id }
+  const patch = path && idlePatch(standing, path)
+  if (patch === undefined) {
+    const message = path === undefined ? refuses : `${refuses} See ${spellPath(path)}.`
+    return { ...finding, severity: 'error', message, source: sourceAt(standing, path) }
   }
+  const from = patch.detail.from[patch.detail.missing ?? 0] ?? ''
+  // A status may be empty only because we do not model it. If it is a mistake, the patch has its own finding.
+  const severity = from.startsWith('status.') ? 'info' : 'error'
+  return {
+    ...finding,
+    severity,
+    message: `${refuses} The patch that should set it finds no ${from}.`,
+    source: patch.source,
+  }
+}
+
+/** The patch that would set a field of a composed resource, had its source a value in the last round. */
+function idlePatch({ run, pass, object }: Standing, path: Path): Step<'patch'> | undefined {
+  const name = annotation(object, RESOURCE_NAME)
+  const owner = stringAt(controllerOf(object), 'name')
+  return run.trace.steps.slice(pass.parent?.id, pass.id).find((step): step is Step<'patch'> => {
+    if (step.kind !== 'patch' || step.detail.missing === undefined || step.detail.to !== spellPath(path)) return false
+    return step.subject?.ref.name === owner && step.subject?.resource === name
+  })
 }
 
 function otherFailure(standing: Standing, error: string): Diagnostic {
