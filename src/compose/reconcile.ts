@@ -13,6 +13,7 @@ import { MANAGER, type Control } from './control.ts'
 import { isLegacy, isNative, xrdOf } from './definition.ts'
 import { composePipeline } from './pipeline/compose.ts'
 import { markComposed, markUndetermined } from './readiness.ts'
+import { publishSecret } from './publish.ts'
 import { connectionSecretOf } from './secrets.ts'
 import { selectComposition } from './select.ts'
 import { DELETING, isPaused, PAUSED, reconcileError, RESPONSIVE, SUCCESS, withMarks } from './status.ts'
@@ -62,7 +63,6 @@ async function composerFor(pass: Pass, composition: Document): Promise<() => Pro
 async function publishConnection(pass: Pass, { connectionDetails }: Composed): Promise<void> {
   const { control, xr, step } = pass
   if (!pass.legacy || control.render !== undefined || connectionSecretOf(xr) === undefined) return
-  const { publishSecret } = await import('./publish.ts')
   const keys = listAt(xrdOf(control, pass.ref)?.value, 'spec', 'connectionSecretKeys')
   const allowed = Object.entries(connectionDetails).filter(([key]) => keys.length === 0 || keys.includes(key))
   const published = await within('cannot publish connection details: cannot apply connection secret', () =>
