@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig, type Plugin } from 'vite'
+import { VitePWA } from 'vite-plugin-pwa'
 
 /** Monaco needs inline styles. Nothing may load from, or be sent to, another origin. */
 const POLICY =
@@ -31,9 +32,23 @@ const FIRST_RESULT = [
 
 const firstResult = { name: 'engine', test: new RegExp(`/src/(${FIRST_RESULT.join('|')})$`.replaceAll('/', '[\\\\/]')) }
 
+const offline = VitePWA({
+  manifest: false,
+  injectRegister: false,
+  registerType: 'prompt',
+  workbox: {
+    globPatterns: ['index.html', 'icon.svg', 'assets/*'],
+    // Monaco is one chunk of 4 MB.
+    maximumFileSizeToCacheInBytes: 8_000_000,
+    navigateFallback: null,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
+})
+
 export default defineConfig({
   base: './',
-  plugins: [react(), policyTag],
+  plugins: [react(), policyTag, offline],
   worker: { format: 'es', rolldownOptions: { output: { codeSplitting: { groups: [firstResult] } } } },
   build: { outDir: 'dist/page', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
   // Only a header binds workers as well.

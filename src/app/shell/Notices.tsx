@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react'
 import { dismiss, useNotices, type Notice } from '../state/notices.ts'
+import type { Tone } from '../ui/Badge.tsx'
 import { IconButton } from '../ui/Icon.tsx'
+
+const TONES: Readonly<Record<Notice['tone'], Tone>> = { done: 'good', news: 'note', problem: 'bad' }
 
 export function Notices(): ReactNode {
   const notices = useNotices((state) => state.notices)
@@ -20,7 +23,7 @@ function NoticeCard({ notice }: { readonly notice: Notice }): ReactNode {
     action?.run()
   }
   return (
-    <div className="notice" data-tone={tone === 'done' ? 'good' : 'bad'}>
+    <div className="notice" data-tone={TONES[tone]}>
       <span className="spacer">{text}</span>
       {action && (
         <button className="button small" onClick={act}>

@@ -2,8 +2,8 @@ import { create } from 'zustand'
 
 export interface Notice {
   readonly text: string
-  /** `done` goes away by itself. A `problem` stays until it is dismissed. */
-  readonly tone: 'done' | 'problem'
+  /** `done` goes away by itself. The others stay until they are dismissed. */
+  readonly tone: 'done' | 'news' | 'problem'
   readonly action?: { readonly label: string; readonly run: () => void }
 }
 

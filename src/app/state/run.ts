@@ -22,7 +22,14 @@ const NO_RUN: RunState = { summary: undefined, stale: false, files: [], diagnost
 
 export const useRun = create<RunState>(() => NO_RUN)
 
-let running = false
+/** An edit does not wait for a run that is older than this: the edit may be the cure. */
+const ABANDON_AFTER_MS = 5000
+
+/** The findings that a failed download can cause, and that trying again can clear. */
+const FAULT_CODES = new Set(['internal-error', 'catalogue-unavailable'])
+
+/** When the run under way began. */
+let runningSince: number | undefined
 let restarted = false
 
 /** A lost worker gets one more try by itself. If that fails too, the next edit or a retry starts another. */
@@ -44,18 +51,21 @@ export function retry(): void {
 
 /** One run at a time. Edits made meanwhile are taken together by the next, so typing never queues work up. */
 async function runUntilCurrent(): Promise<void> {
-  if (running) return
-  running = true
+  if (runningSince !== undefined) {
+    if (performance.now() - runningSince > ABANDON_AFTER_MS) engine.stop()
+    return
+  }
   try {
     let files: readonly File[]
     do {
+      runningSince = performance.now()
       files = useFiles.getState().files
       await runOnce(files)
     } while (files !== useFiles.getState().files)
   } catch (error) {
     reportFault(error)
   } finally {
-    running = false
+    runningSince = undefined
   }
 }
 
@@ -65,7 +75,7 @@ async function runOnce(files: readonly File[]): Promise<void> {
   if (reply === undefined || opened !== useFiles.getState().opened) return
   restarted = false
   const { diagnostics, summary } = reply
-  const fault = diagnostics.find(({ code }) => code === 'internal-error')?.message
+  const fault = diagnostics.find(({ code }) => FAULT_CODES.has(code))?.message
   if (summary === undefined) return useRun.setState({ files, diagnostics, fault, stale: true })
   useSelection.setState({ step: summary.step })
   useRun.setState({ files, diagnostics, fault, stale: false, summary })

@@ -1,13 +1,15 @@
-import { useEffect, useMemo, type ReactNode } from 'react'
+import { useMemo, type ReactNode } from 'react'
 import type { Stride } from '../../explain/stops.ts'
+import { useFiles } from '../state/files.ts'
+import { useRun } from '../state/run.ts'
 import { END, useSelection } from '../state/selection.ts'
-import { IconButton, type IconName } from '../ui/Icon.tsx'
+import { IconButton } from '../ui/Icon.tsx'
 import { useQuery } from '../worker/remote.ts'
-import { goToStep, neighbour, stepQueries, useStepping } from './navigation.ts'
+import { BACK, FORWARD, make, useKeys, usePlaying, type Move } from './moves.ts'
+import { goToStep, stepQueries, useStepping } from './navigation.ts'
 import type { Track } from './queries.ts'
 import './steps.css'
 
-const PLAY_INTERVAL_MS = 700
 const NO_TRACK: Track = { stops: new Uint32Array(), rounds: new Uint32Array(), order: new Uint32Array() }
 
 const STRIDE_NAMES: Readonly<Record<Stride, string>> = {
@@ -15,81 +17,6 @@ const STRIDE_NAMES: Readonly<Record<Stride, string>> = {
   resource: 'By resource',
   patch: 'By patch',
   transform: 'Every step',
-}
-
-interface Move {
-  readonly icon: IconName
-  readonly label: string
-  /** The key outside the editor, and the one that works inside it too. */
-  readonly keys: readonly string[]
-  readonly to: (track: Track, step: number) => number | undefined
-}
-
-const BACK: readonly Move[] = [
-  { icon: 'first', label: 'First step', keys: ['Home'], to: ({ stops }) => stops[0] },
-  {
-    icon: 'roundBack',
-    label: 'Previous round',
-    keys: ['Shift+ArrowLeft'],
-    to: ({ rounds, order }, step) => neighbour(rounds, order, step, -1),
-  },
-  {
-    icon: 'back',
-    label: 'Previous step',
-    keys: ['ArrowLeft', 'F9'],
-    to: ({ stops, order }, step) => neighbour(stops, order, step, -1),
-  },
-]
-
-const FORWARD: readonly Move[] = [
-  {
-    icon: 'forward',
-    label: 'Next step',
-    keys: ['ArrowRight', 'F10'],
-    to: ({ stops, order }, step) => neighbour(stops, order, step, 1),
-  },
-  {
-    icon: 'roundForward',
-    label: 'Next round',
-    keys: ['Shift+ArrowRight'],
-    to: ({ rounds, order }, step) => neighbour(rounds, order, step, 1),
-  },
-  { icon: 'last', label: 'Last step', keys: ['End'], to: ({ stops }) => stops.at(-1) },
-]
-
-function make(move: Move, track: Track): void {
-  const { step } = useSelection.getState()
-  const next = move.to(track, step)
-  useStepping.setState({ playing: false })
-  if (next !== undefined && next !== step) void goToStep(next)
-}
-
-function useKeys(track: Track): void {
-  useEffect(() => {
-    function press(event: KeyboardEvent): void {
-      if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return
-      const key = (event.shiftKey ? 'Shift+' : '') + event.key
-      const move = [...BACK, ...FORWARD].find(({ keys }) => keys.includes(key))
-      const typing = 'input:not([type=range], [type=checkbox]), textarea, select, dialog, [role=dialog], .monaco-editor'
-      if (move === undefined || (key === move.keys[0] && (event.target as Element).closest(typing))) return
-      event.preventDefault()
-      make(move, track)
-    }
-    addEventListener('keydown', press)
-    return (): void => removeEventListener('keydown', press)
-  }, [track])
-}
-
-function usePlaying({ stops, order }: Track, playing: boolean): void {
-  useEffect(() => {
-    if (!playing) return undefined
-    const timer = setInterval(() => {
-      const next = neighbour(stops, order, useSelection.getState().step, 1) ?? END
-      void goToStep(next)
-      if (next === END) useStepping.setState({ playing: false })
-    }, PLAY_INTERVAL_MS)
-    return (): void => clearInterval(timer)
-  }, [stops, order, playing])
 }
 
 export function StepBar(): ReactNode {
@@ -118,6 +45,7 @@ export function StepBar(): ReactNode {
 
   return (
     <nav className="step-bar" aria-label="Steps">
+      <Progress />
       <div className="step-buttons">
         {BACK.map(button)}
         <IconButton
@@ -193,4 +121,11 @@ function Scrubber({
       <span className="step-count muted">{stops.length > 0 && `${position + 1} / ${stops.length}`}</span>
     </>
   )
+}
+
+/** Shows, after a moment, while the results are behind the text. */
+function Progress(): ReactNode {
+  const files = useFiles((state) => state.files)
+  const behind = useRun((state) => state.files !== files && state.fault === undefined)
+  return behind && <div className="progress" role="progressbar" aria-label="Running" />
 }

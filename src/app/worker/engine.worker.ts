@@ -1,6 +1,7 @@
 import { DEFAULT_SEED, DEFAULT_START_TIME, type Settings } from '../../engine/settings.ts'
 import { runSimulation } from '../../engine/simulate.ts'
 import { stepAt } from '../../explain/anchor.ts'
+import { packLoader } from './packs.ts'
 import type { RunReply, RunRequest, WorkerReply, WorkerRequest } from './protocol.ts'
 import type { Session } from './session.ts'
 
@@ -12,12 +13,7 @@ let session: Session | undefined
 let settings: Settings | undefined
 
 function settingsFor(packsUrl: string): Settings {
-  async function loadPack(name: string): Promise<unknown> {
-    const response = await fetch(new URL(`${name}.json`, packsUrl))
-    if (!response.ok) throw new Error(`The catalogue pack ${name} did not load (HTTP ${response.status}).`)
-    return response.json()
-  }
-  return { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack, parseCache: new Map() }
+  return { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: packLoader(packsUrl), parseCache: new Map() }
 }
 
 async function run(id: number, { files, anchor }: RunRequest, settings: Settings): Promise<RunReply> {
