@@ -67,13 +67,15 @@ function hintsOf(unsorted: readonly Unsorted[]): Hints {
   return hints
 }
 
-function isComposed(value: KubeObject): boolean {
-  return annotation(value, RESOURCE_NAME) !== undefined
+/** An unnamed entry of `spec.resources` leaves no annotation, only its owner. */
+function isComposed(value: KubeObject, { composites }: Hints): boolean {
+  return annotation(value, RESOURCE_NAME) !== undefined || composites.has(typeKey(typeOf(controllerOf(value) ?? {})))
 }
 
 /** The XRs and claims among objects that have no role yet. The surest kind of evidence that finds any is used. */
-function compositesAmong(objects: readonly KubeObject[], { composites, groups }: Hints, given: boolean): KubeObject[] {
-  const free = objects.filter((value) => !isComposed(value))
+function compositesAmong(objects: readonly KubeObject[], hints: Hints, given: boolean): KubeObject[] {
+  const { composites, groups } = hints
+  const free = objects.filter((value) => !isComposed(value, hints))
   const hasKnownType = (value: KubeObject, prefix = ''): boolean => composites.has(prefix + typeKey(typeOf(value)))
   const known = free.filter((value) => hasKnownType(value) || hasKnownType(value, 'X'))
   if (known.length > 0 || given) return known
@@ -86,7 +88,9 @@ function compositesAmong(objects: readonly KubeObject[], { composites, groups }:
   const kinds = [...composites].map((key) => key.split('.')[0]!)
   const claim = free.find((value) => {
     const { apiVersion, kind } = typeOf(value)
-    return groups.has(groupOf(apiVersion)) && namespaceOf(value) !== undefined && nearestName(kind, kinds) === undefined
+    if (!groups.has(groupOf(apiVersion))) return false
+    const isStem = kinds.some((each) => each.replace(/^(?:X|Composite)/, '').toLowerCase() === kind.toLowerCase())
+    return isStem || (namespaceOf(value) !== undefined && nearestName(kind, kinds) === undefined)
   })
   return claim === undefined ? [] : [claim]
 }
@@ -106,7 +110,7 @@ export function assignRoles(unsorted: readonly Unsorted[]): Document[] {
     const type = typeOf(value)
     if (type.apiVersion === '' && type.kind === '') return 'context'
     if (composites.has(value)) return 'xr'
-    if (isComposed(value) || referenced.has(`${type.kind} ${nameOf(value)}`)) return 'observed'
+    if (isComposed(value, hints) || referenced.has(`${type.kind} ${nameOf(value)}`)) return 'observed'
     return typeKey(type) === 'Secret.' && hints.credentials.has(nameOf(value)) ? 'credentials' : 'required'
   }
   return unsorted.map(({ value, source, role }) => ({

@@ -11,7 +11,7 @@ export interface Repair {
   readonly notes: readonly Diagnostic[]
 }
 
-export const NO_REPAIR: Repair = { splices: [], notes: [] }
+const NO_REPAIR: Repair = { splices: [], notes: [] }
 
 const TAB_WIDTHS = [2, 4, 8]
 const ROOT_KEYS = new Set(['apiVersion', 'kind', 'metadata', 'spec', 'status', 'data', 'stringData'])
@@ -103,6 +103,13 @@ export function repairSeparators(draft: Draft): Repair {
     fix: fixFrom(draft, 'Insert --- between the objects', splices),
   }))
   return { splices, notes }
+}
+
+/** JSON objects one after another, which kubectl reads too. */
+export function separateJson({ text }: Draft): Repair {
+  if (!/^\s*\{\s*"/.test(text)) return NO_REPAIR
+  const starts = Array.from(text.matchAll(/\}[ \r\n]*\n(?=\{)/g), (match) => match.index + match[0].length)
+  return { splices: starts.map((start) => ({ start, end: start, text: '--- ' })), notes: [] }
 }
 
 /** An error for each document whose fields have slid out from under `metadata` or `spec`. */

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../trace/diagnostic.ts'
 import { objectsIn, type Reading } from '../file.ts'
 import type { File } from '../workspace.ts'
 import { fixFrom, rangeIn, type Draft } from './draft.ts'
-import { findLostIndentation, NO_REPAIR, repairFirstLine, repairSeparators, repairTabs } from './indentation.ts'
+import { findLostIndentation, repairFirstLine, repairSeparators, repairTabs, separateJson } from './indentation.ts'
 import { explainStray, findCurlyQuotes, findHelm } from './oddities.ts'
 import {
   nonBreakingSpaces,
@@ -26,11 +26,9 @@ export function readMessy(file: File, plain: YamlStream): Reading {
   const lost = findLostIndentation(draft)
   if (lost.length > 0) return { documents: [], diagnostics: [...draft.notes, ...lost] }
 
-  const repairs = [
-    broken ? repairTabs(draft) : NO_REPAIR,
-    broken ? repairFirstLine(draft) : NO_REPAIR,
-    repairSeparators(draft),
-  ]
+  const repairs = [...(broken ? [repairTabs, repairFirstLine, separateJson] : []), repairSeparators].map((repair) =>
+    repair(draft),
+  )
   const notes = [...draft.notes, ...repairs.flatMap((repair) => repair.notes), ...findCurlyQuotes(draft)]
   if (notes.some(isError)) return { documents: [], diagnostics: notes }
   const splices = repairs.flatMap((repair) => repair.splices).sort((a, b) => a.start - b.start || a.end - b.end)
