@@ -10,7 +10,7 @@ interface TofuDiagnostic {
   readonly severity: string
   readonly summary: string
   readonly detail: string
-  readonly range?: { readonly start: { readonly line: number } }
+  readonly range?: { readonly start: { readonly byte: number } }
 }
 
 const [folder, providerBinary] = process.argv.slice(2)
@@ -22,7 +22,8 @@ if (folder === undefined || providerBinary === undefined) {
 function errorsOf(blocks: readonly string[], provider: string): Map<string, TofuDiagnostic[]> {
   const work = mkdtempSync(join(tmpdir(), 'validate-'))
   const lines = blocks.map((block, index) => block.replace('"NAME"', `"r${index}"`))
-  writeFileSync(join(work, 'main.tf.json'), `{"resource": [\n${lines.join(',\n')}\n]}`)
+  const file = Buffer.from(`{"resource": [\n${lines.join(',\n')}\n]}`)
+  writeFileSync(join(work, 'main.tf.json'), file)
   const override = `"hashicorp/${provider}" = ${JSON.stringify(dirname(providerBinary!))}`
   writeFileSync(join(work, 'tofurc'), `provider_installation {\n  dev_overrides {\n    ${override}\n  }\n}\n`)
   const env = { PATH: process.env.PATH, HOME: work, TF_CLI_CONFIG_FILE: join(work, 'tofurc') }
@@ -37,7 +38,9 @@ function errorsOf(blocks: readonly string[], provider: string): Map<string, Tofu
   const errors = new Map<string, TofuDiagnostic[]>()
   for (const diagnostic of (JSON.parse(stdout) as { diagnostics: TofuDiagnostic[] }).diagnostics) {
     if (diagnostic.severity !== 'error') continue
-    const block = blocks[(diagnostic.range?.start.line ?? 0) - 2]
+    // A diagnostic's line also counts the escaped line breaks inside a string, so only its offset can be trusted.
+    const linesBefore = file.toString('latin1', 0, diagnostic.range?.start.byte ?? 0).split('\n').length
+    const block = blocks[linesBefore - 2]
     if (block === undefined) throw new Error(`An error of no resource: ${JSON.stringify(diagnostic)}`)
     errors.set(block, [...(errors.get(block) ?? []), diagnostic])
   }
