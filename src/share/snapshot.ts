@@ -4,6 +4,14 @@ import type { Value } from '../go/value.ts'
 import { ROLES, type File } from '../workspace/workspace.ts'
 import { ShareError } from './packing.ts'
 
+/** The built-in lesson or example that a workspace began as, whose text is shown beside it. */
+export interface Guide {
+  readonly kind: 'lesson' | 'example'
+  readonly id: string
+  /** The part of an example's story that is shown, counted from 1. */
+  readonly beat?: number | undefined
+}
+
 /** What is in view. Whatever is left out takes the page's default. */
 export interface View {
   readonly file?: string | undefined
@@ -13,6 +21,7 @@ export interface View {
   /** Without it, the end of the run. */
   readonly step?: StepAnchor | undefined
   readonly field?: { readonly store: string; readonly path: Path } | undefined
+  readonly guide?: Guide | undefined
 }
 
 /** A workspace as links and local storage hold it. */
@@ -43,7 +52,14 @@ function readView(json: Value | undefined): View {
   const [file, pane, resource] = ['file', 'pane', 'resource'].map((key) => stringAt(json, key))
   const store = stringAt(json, 'field', 'store')
   const path = listAt(json, 'field', 'path').filter((part) => typeof part === 'string' || typeof part === 'number')
-  return { file, pane, resource, step: readAnchor(mapAt(json, 'step')), field: store ? { store, path } : undefined }
+  const [step, guide] = [readAnchor(mapAt(json, 'step')), readGuide(mapAt(json, 'guide'))]
+  return { file, pane, resource, step, field: store ? { store, path } : undefined, guide }
+}
+
+function readGuide(json: Value | undefined): Guide | undefined {
+  const [kind, id] = [stringAt(json, 'kind'), stringAt(json, 'id')]
+  if (id === undefined || (kind !== 'lesson' && kind !== 'example')) return undefined
+  return { kind, id, beat: numberAt(json, 'beat') }
 }
 
 function readAnchor(json: Value | undefined): StepAnchor | undefined {

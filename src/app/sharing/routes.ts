@@ -1,4 +1,4 @@
-import { FIRST_EXAMPLE, FIRST_EXAMPLE_ID } from '../../lessons/first-example.ts'
+import { FIRST_EXAMPLE } from '../../lessons/first-example.ts'
 import type { Snapshot } from '../../share/snapshot.ts'
 import { useFiles } from '../state/files.ts'
 import { notify } from '../state/notices.ts'
@@ -7,8 +7,8 @@ import { idInHistory, openSaved, openUnsaved } from './workspaces.ts'
 
 async function linked(fragment: string): Promise<Snapshot | undefined> {
   if (fragment === '') return undefined
-  if (fragment === `example=${FIRST_EXAMPLE_ID}`) return FIRST_EXAMPLE
   try {
+    if (/^(example|lesson)=/.test(fragment)) return (await import('../../lessons/address.ts')).openGuide(fragment)
     const { readLink } = await import('../../share/link.ts')
     const snapshot = await readLink(fragment)
     if (snapshot === undefined) notify({ tone: 'problem', text: 'This link names nothing that Patchbay knows.' })

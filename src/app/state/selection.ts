@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { StepAnchor } from '../../explain/anchor.ts'
 import type { Path } from '../../go/path.ts'
+import type { Guide } from '../../share/snapshot.ts'
 import type { SourceRange } from '../../trace/source.ts'
 import { showFile } from './files.ts'
 
@@ -26,6 +27,7 @@ interface SelectionState {
   readonly mark: { readonly range: SourceRange; readonly reveal: boolean; readonly focus?: boolean } | undefined
   /** Where the user last put the cursor. */
   readonly cursor: { readonly file: string; readonly offset: number } | undefined
+  readonly guide: Guide | undefined
 }
 
 export const NOTHING_SELECTED: SelectionState = {
@@ -36,6 +38,7 @@ export const NOTHING_SELECTED: SelectionState = {
   field: undefined,
   mark: undefined,
   cursor: undefined,
+  guide: undefined,
 }
 
 export const useSelection = create<SelectionState>(() => NOTHING_SELECTED)
