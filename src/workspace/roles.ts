@@ -89,7 +89,7 @@ function compositesAmong(objects: readonly KubeObject[], hints: Hints, given: bo
   const claim = free.find((value) => {
     const { apiVersion, kind } = typeOf(value)
     if (!groups.has(groupOf(apiVersion))) return false
-    const isStem = kinds.some((each) => each.replace(/^(?:X|Composite)/, '').toLowerCase() === kind.toLowerCase())
+    const isStem = kinds.some((each) => /^(?:X|Composite)(.+)/.exec(each)?.[1]?.toLowerCase() === kind.toLowerCase())
     return isStem || (namespaceOf(value) !== undefined && nearestName(kind, kinds) === undefined)
   })
   return claim === undefined ? [] : [claim]
