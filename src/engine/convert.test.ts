@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
-import { settings, template, workspace } from '../compose/patches/testing/workspaces.ts'
+import { template, workspace } from '../compose/patches/testing/workspaces.ts'
 import { applyEdits } from '../kube/yaml/apply-edits.ts'
 import { readYaml } from '../kube/yaml/read.ts'
+import { BUNDLED_SETTINGS } from './bundled-packs.ts'
 import { convert } from './convert.ts'
 
 const XR = {
@@ -89,7 +90,7 @@ const PIPELINE = `${HEAD}spec:
 
 test.each(['\n', '\r\n'])('keeps comments and layout, and writes out what was implied: %j', async (lineBreak) => {
   const files = [XR, { name: 'c.yaml', text: NATIVE.replaceAll('\n', lineBreak) }]
-  const { edits, comparison, caveats } = await convert(files, settings)
+  const { edits, comparison, caveats } = await convert(files, BUNDLED_SETTINGS)
   expect(applyEdits(files, edits)[1].text).toBe(PIPELINE.replaceAll('\n', lineBreak))
   expect(comparison).toEqual(SAME)
   expect(caveats).toEqual([expect.stringContaining('had no names')])
@@ -101,7 +102,7 @@ test('JSON stays JSON', async () => {
     XR,
     { name: 'c.json', text: JSON.stringify(value, (_, item) => (typeof item === 'bigint' ? 1 : item), 2) },
   ]
-  const { edits, comparison } = await convert(files, settings)
+  const { edits, comparison } = await convert(files, BUNDLED_SETTINGS)
   expect(JSON.parse(applyEdits(files, edits)[1].text).spec.mode).toBe('Pipeline')
   expect(comparison).toEqual(SAME)
 })
@@ -113,7 +114,10 @@ test('formats, joins and the names in bases come out the same', async () => {
     '{type: ToCompositeFieldPath, fromFieldPath: spec.a, toFieldPath: status.a}',
   ]
   const resources = template(patches, { base: 'metadata: {name: ignored, labels: null}' })
-  const { comparison } = await convert(workspace('native', { spec: '{port: 80, zones: [a, b]}', resources }), settings)
+  const { comparison } = await convert(
+    workspace('native', { spec: '{port: 80, zones: [a, b]}', resources }),
+    BUNDLED_SETTINGS,
+  )
   expect(comparison).toEqual(SAME)
 })
 
@@ -124,7 +128,7 @@ test('reports what the function does differently', async () => {
   ]
   const { comparison, caveats } = await convert(
     workspace('native', { spec: '{a: 1000000}', resources: template(patches) }),
-    settings,
+    BUNDLED_SETTINGS,
   )
   expect(comparison.differences).toEqual([
     { resource: 'r', path: 'spec.a', native: '1000000', pipeline: '1e+06' },
@@ -138,7 +142,7 @@ test("Crossplane 1.17's environment becomes a step", async () => {
     input: 'environment: {defaultData: {a: x}, patches: [{fromFieldPath: kind, toFieldPath: b}]}',
     resources: template('{type: FromEnvironmentFieldPath, fromFieldPath: a, toFieldPath: spec.a}'),
   })
-  const { edits, comparison } = await convert(files, settings)
+  const { edits, comparison } = await convert(files, BUNDLED_SETTINGS)
   const { spec } = readYaml('c', applyEdits(files, edits)[1].text).documents[0].value
   expect(spec.pipeline.map(({ step }) => step)).toEqual(['environment-configs', 'patch-and-transform'])
   expect([spec.environment, spec.pipeline[1].input.environment.patches.length]).toEqual([undefined, 1])
@@ -149,6 +153,6 @@ test("Crossplane 1.17's environment becomes a step", async () => {
 })
 
 test('says when there is nothing to convert', async () => {
-  const { edits, error } = await convert(workspace('function', { resources: template('') }), settings)
+  const { edits, error } = await convert(workspace('function', { resources: template('') }), BUNDLED_SETTINGS)
   expect([edits, error]).toEqual([[], 'No Composition here has spec.resources.'])
 })

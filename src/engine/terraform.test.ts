@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest'
-import { aws, SETTINGS } from '../terraform/testing/kinds.ts'
+import { aws } from '../terraform/testing/kinds.ts'
+import { BUNDLED_SETTINGS } from './bundled-packs.ts'
 import { lateInitialize } from './late-initialize.ts'
 import { plan } from './plan.ts'
 import { terraform } from './terraform.ts'
 
 const convert = async (...documents) => {
   const text = documents.map((document) => JSON.stringify(document)).join('\n---\n')
-  return (await terraform([{ name: 'a.yaml', text }], SETTINGS)).resources
+  return (await terraform([{ name: 'a.yaml', text }], BUNDLED_SETTINGS)).resources
 }
 
 test('converts composed resources, and says which have no Terraform', async () => {
@@ -73,7 +74,7 @@ test('marks a conversion from a pasted CRD as generic', async () => {
 
 test('plan reports a replacement that prevent_destroy forbids, and reads ignore_changes', async () => {
   const state = { id: 'vpc-1', cidr_block: 'a', instance_tenancy: 'default', enable_dns_support: true }
-  const run = (lifecycle) => plan({ type: 'aws_vpc', config: { cidr_block: 'b', lifecycle }, state }, SETTINGS)
+  const run = (lifecycle) => plan({ type: 'aws_vpc', config: { cidr_block: 'b', lifecycle }, state }, BUNDLED_SETTINGS)
   expect(await run({ prevent_destroy: true })).toMatchObject({
     actions: ['delete', 'create'],
     replacePaths: ['cidr_block'],
@@ -84,11 +85,11 @@ test('plan reports a replacement that prevent_destroy forbids, and reads ignore_
 })
 
 test('bad input is reported, never thrown', async () => {
-  expect((await plan({ type: 'nope', config: {}, state: null }, SETTINGS)).diagnostics[0].summary).toBe(
+  expect((await plan({ type: 'nope', config: {}, state: null }, BUNDLED_SETTINGS)).diagnostics[0].summary).toBe(
     'Invalid resource type',
   )
-  expect((await plan(null, SETTINGS)).diagnostics[0].summary).toBe('Invalid input')
-  expect(await lateInitialize({ kind: 'Pod' }, {}, SETTINGS)).toMatchObject({
+  expect((await plan(null, BUNDLED_SETTINGS)).diagnostics[0].summary).toBe('Invalid input')
+  expect(await lateInitialize({ kind: 'Pod' }, {}, BUNDLED_SETTINGS)).toMatchObject({
     changed: false,
     error: expect.any(String),
   })

@@ -9,7 +9,7 @@ import { Simulation, type Phase } from '../simulate/simulation.ts'
 import type { Rejection } from '../simulate/user.ts'
 import type { Verdict } from '../trace/kinds/cluster.ts'
 import type { ObjectRef } from '../trace/place.ts'
-import { readWorkspace } from '../workspace/read.ts'
+import { loadWorkspace } from '../workspace/read.ts'
 import type { File } from '../workspace/workspace.ts'
 import { execute } from './run.ts'
 import type { Settings } from './settings.ts'
@@ -119,7 +119,7 @@ export async function whatIf(
   edited: readonly File[],
   settings: Settings,
 ): Promise<WhatIfResult> {
-  const workspace = readWorkspace(edited)
+  const workspace = await loadWorkspace(edited)
   const broken = workspace.diagnostics.find(({ severity }) => severity === 'error')
   if (broken !== undefined) return { error: broken.message }
   const { result, error = '' } = await execute('simulate', pinned, settings, async (context): Promise<EditEffects> => {

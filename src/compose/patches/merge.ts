@@ -52,6 +52,11 @@ function mergeField(old: Value | undefined, next: Value, options: MergeOptions):
   return options.keepMapValues && !isEmpty(old) ? old : next
 }
 
+/** `base` with `over` merged onto it: maps by key, and anything else replaced, lists and nulls too. */
+export function mergeMaps(base: ValueMap, over: ValueMap): ValueMap {
+  return mergeField(base, over, { keepMapValues: false, appendSlice: false }) as ValueMap
+}
+
 /** What a field becomes when `value` is merged into it. Without options, the value replaces it. */
 export function mergedAt(root: ValueMap, path: Path, value: Value, options: MergeOptions | undefined): Value {
   if (options === undefined) return value

@@ -1,8 +1,8 @@
 import { sha1 } from '@noble/hashes/legacy.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import { toBytes, toHex } from '../../go/bytes.ts'
-import { mapAt, stringAt, valueAt, withValueAt, type Path } from '../../go/path.ts'
-import { compact, isMap, type Value, type ValueMap } from '../../go/value.ts'
+import { mapAt, stringAt, type Path } from '../../go/path.ts'
+import { compact, isMap } from '../../go/value.ts'
 import { nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { applyDefaults, defaultOrigin } from '../../kube/schema/defaults.ts'
 import { groupOf, inCluster, versionOf, type ObjectRef } from '../../trace/place.ts'
@@ -10,7 +10,7 @@ import type { Recorder } from '../../trace/recorder.ts'
 import type { SourceNode, SourceRange } from '../../trace/source.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import type { Version } from '../control.ts'
-import { machineryPath } from '../machinery.ts'
+import { derivedSchema } from '../derived-schema.ts'
 import {
   CLAIM_NAME_LABEL,
   CLAIM_NAMESPACE_LABEL,
@@ -58,23 +58,6 @@ function uidFor({ apiVersion, kind, namespace = '', name }: ObjectRef): string {
   return toHex(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')
 }
 
-/** The parts of an XRD's schema that hold defaults in its CRD: the fields of `spec` and `status`, and Crossplane's own. */
-function defaultingSchema(xrd: KubeObject, root: ValueMap | undefined, version: Version): ValueMap {
-  const fields = (part: string): ValueMap => ({ properties: mapAt(root, 'properties', part, 'properties') ?? {} })
-  const policy = valueAt(xrd, ['spec', 'defaultCompositionUpdatePolicy'])
-  const legacy = (stringAt(xrd, 'spec', 'scope') ?? 'LegacyCluster') === 'LegacyCluster'
-  const withDefault = (schema: ValueMap, path: readonly string[], value: Value | undefined): ValueMap =>
-    withValueAt(
-      schema,
-      path.flatMap((key) => ['properties', key]),
-      compact({ default: value }),
-    )
-  const written = { properties: { spec: fields('spec'), status: fields('status') } }
-  const schema = withDefault(written, machineryPath(legacy, 'compositionUpdatePolicy'), policy)
-  if (version === 'v2') return schema
-  return withDefault(schema, ['spec', 'publishConnectionDetailsTo', 'configRef'], { name: 'default' })
-}
-
 function loadDefaults(
   chosen: Chosen,
   xrd: Document,
@@ -85,7 +68,11 @@ function loadDefaults(
 ): KubeObject {
   const path = ['spec', 'versions', versionIndex(chosen, xrd, nameOf(xr)), 'schema', 'openAPIV3Schema']
   checkXrdKind(chosen, xrd)
-  const { value, defaulted } = applyDefaults(xr, defaultingSchema(xrd.value, mapAt(xrd.value, ...path), version))
+  // No API server has given the XRD its own defaults, so one with no scope is a legacy one in either API version.
+  const layout =
+    (stringAt(xrd.value, 'spec', 'scope') ?? 'LegacyCluster') === 'LegacyCluster' ? 'LegacyCluster' : 'Cluster'
+  const schema = derivedSchema(xrd.value, mapAt(xrd.value, ...path) ?? {}, layout, version)
+  const { value, defaulted } = applyDefaults(xr, schema)
   if (defaulted.length === 0) return xr
   const node = xrd.source.at(...path)
   const step = root.begin('load', "Apply the XRD's defaults", null, {

@@ -1,6 +1,5 @@
-import { loadBundledPack } from '../../engine/bundled-packs.ts'
+import { BUNDLED_SETTINGS } from '../../engine/bundled-packs.ts'
 import { traceRender, type RenderSettings } from '../../engine/render.ts'
-import { DEFAULT_SEED, DEFAULT_START_TIME } from '../../engine/settings.ts'
 import { runSimulation } from '../../engine/simulate.ts'
 import type { Value, ValueMap } from '../../go/value.ts'
 import { applyEdits } from '../../kube/yaml/apply-edits.ts'
@@ -11,7 +10,6 @@ import type { File } from '../../workspace/workspace.ts'
 // Builders of small workspaces about an `App` in example.org/v1, and runs of them.
 
 export const API = 'example.org/v1'
-export const settings = { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: loadBundledPack }
 
 export function object(kind: string, name: string, fields: ValueMap = {}, metadata: ValueMap = {}): ValueMap {
   return { apiVersion: API, kind, metadata: { name, ...metadata }, ...fields }
@@ -103,13 +101,13 @@ function finder(files: readonly File[], diagnostics: readonly Diagnostic[]) {
 }
 
 export async function rendered(files: readonly File[], more: Partial<RenderSettings> = {}) {
-  const { result, error, run, diagnostics } = await traceRender(files, { ...settings, ...more })
+  const { result, error, run, diagnostics } = await traceRender(files, { ...BUNDLED_SETTINGS, ...more })
   if (result === undefined) throw new Error(error)
   return { ...result, run, diagnostics, ...finder(files, diagnostics) }
 }
 
 export async function simulated(files: readonly File[]) {
-  const { result: phases, error, run, diagnostics } = await runSimulation(files, settings)
+  const { result: phases, error, run, diagnostics } = await runSimulation(files, BUNDLED_SETTINGS)
   if (phases === undefined) throw new Error(error)
   /** The objects of a kind when a phase ends, by default the last. */
   const all = (kind: string, phase = -1) => phases.at(phase)!.objects.filter((each) => each.kind === kind)

@@ -1,9 +1,6 @@
-import { loadBundledPack } from '../../engine/bundled-packs.ts'
-import { DEFAULT_SEED, DEFAULT_START_TIME } from '../../engine/settings.ts'
+import { BUNDLED_SETTINGS } from '../../engine/bundled-packs.ts'
 import { runSimulation } from '../../engine/simulate.ts'
 import { FIRST_EXAMPLE } from '../../lessons/first-example.ts'
-
-const SETTINGS = { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: loadBundledPack }
 
 /** The run of the first example, after `edit` has had each file's text, with any further documents. */
 export async function networkRun(edit = (text: string) => text, more = '') {
@@ -11,5 +8,5 @@ export async function networkRun(edit = (text: string) => text, more = '') {
     ...FIRST_EXAMPLE.files.map(({ name, text }) => ({ name, text: edit(text) })),
     { name: 'more.yaml', text: more },
   ]
-  return (await runSimulation(files, SETTINGS)).run
+  return (await runSimulation(files, BUNDLED_SETTINGS)).run
 }

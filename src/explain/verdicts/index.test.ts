@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { existing, renderIn, settings, template, workspace } from '../../compose/patches/testing/workspaces.ts'
+import { existing, renderIn, template, workspace } from '../../compose/patches/testing/workspaces.ts'
+import { BUNDLED_SETTINGS } from '../../engine/bundled-packs.ts'
 import { runSimulation } from '../../engine/simulate.ts'
 import { verdictsAt } from './index.ts'
 
@@ -68,7 +69,7 @@ test("a PatchSet's patch shows the selected resource's verdict, or else the grav
 
 test('verdicts follow the selected round', async () => {
   const resources = template('{type: ToCompositeFieldPath, fromFieldPath: kind, toFieldPath: status.a}')
-  const { run } = await runSimulation(workspace('function', { resources }), settings)
+  const { run } = await runSimulation(workspace('function', { resources }), BUNDLED_SETTINGS)
   const rounds = run.trace.steps.filter(({ kind }) => kind === 'round')
   expect([rounds[0], rounds.at(-1)].flatMap((round) => lines(run, round))).toEqual([
     'waiting: r does not exist yet',

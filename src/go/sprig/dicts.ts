@@ -8,8 +8,11 @@ import { own, put } from '../value.ts'
 import { toText } from './cast.ts'
 import { withMustTwins } from './lists.ts'
 
-/** The mergo library's merge of maps, in place. Without `overwrite`, only an absent or empty value is replaced. */
-export function mergeInto(target: Dict, source: Dict, overwrite: boolean, depth = 0): void {
+/**
+ * The mergo library's merge of maps, in place, as a template can see it through any variable that shares the target.
+ * Without `overwrite`, only an absent or empty value is replaced.
+ */
+function mergeInto(target: Dict, source: Dict, overwrite: boolean, depth = 0): void {
   checkDepth(depth)
   for (const [key, value] of Object.entries(source)) {
     if (value === null && !overwrite) continue

@@ -1,15 +1,16 @@
 import type { Version } from '../../compose/control.ts'
 import { isLegacyXrd } from '../../compose/definition.ts'
+import { derivedSchema, type Layout } from '../../compose/derived-schema.ts'
 import { listAt, mapAt, stringAt, valueAt } from '../../go/path.ts'
 import { applySchemaOf } from '../../kube/apply/shape.ts'
 import type { KubeObject } from '../../kube/object.ts'
+import { applyDefaults } from '../../kube/schema/defaults.ts'
 import type { NameRule } from '../../kube/schema/metadata.ts'
-import type { Schema } from '../../kube/schema/schema.ts'
+import { objectOf, type Schema } from '../../kube/schema/schema.ts'
 import { groupOf, versionOf, type TypeRef } from '../../trace/place.ts'
 import type { SourceNode } from '../../trace/source.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import { builtinKind } from './builtin-kinds.ts'
-import { derivedSchema, type Layout } from './machinery-schema.ts'
 
 /** How the API server treats one version of a kind. */
 export interface Kind {
@@ -40,6 +41,14 @@ const UNKNOWN_KIND = {
   names: 'subdomain',
   schema: undefined,
 } as const
+
+/** What the API server gives an XRD before Crossplane derives its CRDs. */
+const XRD_DEFAULTS = objectOf({
+  spec: objectOf({
+    defaultCompositeDeletePolicy: { default: 'Background' },
+    defaultCompositionUpdatePolicy: { default: 'Automatic' },
+  }),
+})
 
 /** A kind, from the first of the XRDs and CRDs that defines it. */
 export function kindOf(type: TypeRef, definitions: readonly Document[], crossplane: Version): Kind {
@@ -74,6 +83,7 @@ function definedKind(type: TypeRef, definition: Document, isClaim: boolean, cros
   let layout: Layout = scope === 'Cluster' ? 'Cluster' : 'Namespaced'
   if (isClaim) layout = 'claim'
   else if (crossplane === 'v1' || isLegacyXrd(definition)) layout = 'LegacyCluster'
-  const schema = written && derivedSchema(value, written, layout, crossplane)
+  const admitted = applyDefaults(value, XRD_DEFAULTS).value
+  const schema = written && derivedSchema(admitted, written, layout, crossplane)
   return { ...common, definedBy: 'XRD', namespaced: layout === 'claim' || layout === 'Namespaced', schema }
 }

@@ -1,10 +1,7 @@
-import { loadBundledPack } from '../../engine/bundled-packs.ts'
-import { DEFAULT_SEED, DEFAULT_START_TIME } from '../../engine/settings.ts'
+import { BUNDLED_SETTINGS } from '../../engine/bundled-packs.ts'
 import { runSimulation } from '../../engine/simulate.ts'
 import { applyEdits } from '../../kube/yaml/apply-edits.ts'
 import { writeYaml } from '../../kube/yaml/write.ts'
-
-export const settings = { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: loadBundledPack }
 
 export const string = { type: 'string' }
 export const object = (properties, more = {}) => ({ type: 'object', properties, ...more })
@@ -61,7 +58,7 @@ export function filesOf(...documents) {
 
 /** Simulates files. Each finding comes with the line of text that it points at. */
 export async function playFiles(files) {
-  const { result: phases, diagnostics, run, error } = await runSimulation(files, settings)
+  const { result: phases, diagnostics, run, error } = await runSimulation(files, BUNDLED_SETTINGS)
   if (error !== undefined) throw new Error(error)
   const findings = diagnostics.map((diagnostic) => {
     const text = files.find(({ name }) => name === diagnostic.source?.file)?.text ?? ''

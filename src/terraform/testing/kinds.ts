@@ -1,8 +1,5 @@
 import { Catalog } from '../../catalog/catalog.ts'
 import { loadBundledPack } from '../../engine/bundled-packs.ts'
-import { DEFAULT_SEED, DEFAULT_START_TIME } from '../../engine/settings.ts'
-
-export const SETTINGS = { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: loadBundledPack }
 
 export const catalog = new Catalog(loadBundledPack)
 

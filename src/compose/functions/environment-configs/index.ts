@@ -6,13 +6,13 @@ import { typeOf, type KubeObject } from '../../../kube/object.ts'
 import type { Place } from '../../../trace/place.ts'
 import { fieldRange } from '../../../trace/source.ts'
 import { passThrough, type Call, type CompositionFunction, type ResourceSelector } from '../../function.ts'
+import { ENVIRONMENT_KEY } from '../context-keys.ts'
 import { listOf, mapOf, OBJECT_FIELDS, rawJson, struct, text, type Decoded } from '../input.ts'
 import { firstSorted, goKind, reportNotFound, select } from '../rules/selected.ts'
 import { isReference, POLICY, requirementsOf, sourceFields, type Entry } from '../rules/sources.ts'
 import { attempt, beginRule, orFatal, readInput } from '../rules/steps.ts'
 import { configLayer, mergeLayers } from './layers.ts'
 
-const CONTEXT_KEY = 'apiextensions.crossplane.io/environment'
 const CONFIG = { apiVersion: 'apiextensions.crossplane.io/v1beta1', kind: 'EnvironmentConfig' }
 const ENVIRONMENT = { apiVersion: 'internal.crossplane.io/v1alpha1', kind: 'Environment' }
 const DIALECT = { context: 'cannot build requirements', checksLabels: false }
@@ -106,18 +106,18 @@ function withEnvironment(
 ): ValueMap {
   const place: Place = { store: 'context', ref: call.xr }
   const spec = call.source.at('spec')
-  const step = beginRule(call.step, 'Merge the environment', { type: 'context', key: CONTEXT_KEY }, spec)
+  const step = beginRule(call.step, 'Merge the environment', { type: 'context', key: ENVIRONMENT_KEY }, spec)
   const configs = attempt(step, 'cannot merge environment data', () =>
     [...byFieldPath].flatMap(([path, objects]) => objects.map((object) => configLayer(object, path, call))),
   )
-  step.read(place, before, [CONTEXT_KEY])
+  step.read(place, before, [ENVIRONMENT_KEY])
   const { data, origin } = mergeLayers([
     { data: defaultData, origin: (path) => spec.at('defaultData', ...path).range },
-    mergeLayers([{ data: mapAt(before, CONTEXT_KEY) ?? {}, origin: () => undefined }, mergeLayers(configs)]),
+    mergeLayers([{ data: mapAt(before, ENVIRONMENT_KEY) ?? {}, origin: () => undefined }, mergeLayers(configs)]),
   ])
   const { apiVersion, kind } = typeOf(data)
   const typed = apiVersion.split('/').length <= 2 && (apiVersion.replace('/', '') !== '' || kind !== '')
-  const after = withKey(before ?? {}, CONTEXT_KEY, typed ? data : { ...data, ...ENVIRONMENT })
+  const after = withKey(before ?? {}, ENVIRONMENT_KEY, typed ? data : { ...data, ...ENVIRONMENT })
   step.write(place, before, after, { origin: ([, ...path]) => origin(path) })
   return after
 }

@@ -2,11 +2,12 @@ import { GoError, goMessage, wrap } from '../../../go/error.ts'
 import { jsonKind } from '../../../go/json-read.ts'
 import { startsWith, valueAt, type Path } from '../../../go/path.ts'
 import { quote } from '../../../go/strconv.ts'
-import { isMap, own, put, type DraftMap, type ValueMap } from '../../../go/value.ts'
+import { isMap, type ValueMap } from '../../../go/value.ts'
 import { getField, parseFieldPath, setField } from '../../../kube/fieldpath.ts'
 import { nameOf, type KubeObject } from '../../../kube/object.ts'
 import type { SourceRange } from '../../../trace/source.ts'
 import type { Call } from '../../function.ts'
+import { mergeMaps } from '../../patches/merge.ts'
 import { pastedSource } from '../rules/selected.ts'
 
 /** Data that goes into the environment, and where each of its fields was written. */
@@ -15,19 +16,10 @@ export interface Layer {
   readonly origin: (path: Path) => SourceRange | undefined
 }
 
-function mergeData(below: ValueMap, above: ValueMap): ValueMap {
-  const merged: DraftMap = { ...below }
-  for (const [key, value] of Object.entries(above)) {
-    const old = own(below, key)
-    put(merged, key, isMap(old) && isMap(value) ? mergeData(old, value) : value)
-  }
-  return merged
-}
-
 /** Maps merge by key. For anything else, lists and nulls too, the later layer wins. */
 export function mergeLayers(layers: readonly Layer[]): Layer {
   return {
-    data: layers.reduce((merged: ValueMap, { data }) => mergeData(merged, data), {}),
+    data: layers.reduce((merged: ValueMap, { data }) => mergeMaps(merged, data), {}),
     origin: (path) => layers.findLast(({ data }) => valueAt(data, path) !== undefined)?.origin(path),
   }
 }

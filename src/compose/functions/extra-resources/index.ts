@@ -10,12 +10,11 @@ import {
   type RunFunctionRequest,
   type RunFunctionResponse,
 } from '../../function.ts'
+import { EXTRA_RESOURCES_KEY } from '../context-keys.ts'
 import { listOf, OBJECT_FIELDS, struct, text } from '../input.ts'
 import { firstSorted, pastedSource, reportNotFound, select } from '../rules/selected.ts'
 import { isReference, POLICY, requirementsOf, sourceFields, type Entry } from '../rules/sources.ts'
 import { beginRule, orFatal, readInput } from '../rules/steps.ts'
-
-const CONTEXT_KEY = 'apiextensions.crossplane.io/extra-resources'
 
 const SOURCE = struct('v1beta1.ResourceSource', {
   ...sourceFields('v1beta1.ResourceSource'),
@@ -80,11 +79,16 @@ function choose(
 
 function withLists(response: RunFunctionResponse, lists: Map<string, KubeObject[]>, call: Call): RunFunctionResponse {
   const before = response.context ?? {}
-  const context = withKey(before, CONTEXT_KEY, Object.fromEntries(lists))
+  const context = withKey(before, EXTRA_RESOURCES_KEY, Object.fromEntries(lists))
   const node = call.source.at('spec', 'extraResources')
-  const step = beginRule(call.step, 'Put the objects in the context', { type: 'context', key: CONTEXT_KEY }, node)
+  const step = beginRule(
+    call.step,
+    'Put the objects in the context',
+    { type: 'context', key: EXTRA_RESOURCES_KEY },
+    node,
+  )
   step.write({ store: 'context', ref: call.xr }, response.context, context, {
-    paths: [[CONTEXT_KEY]],
+    paths: [[EXTRA_RESOURCES_KEY]],
     origin([, into, index, ...path]) {
       const object = lists.get(String(into))?.[Number(index)]
       return object === undefined ? step.source : pastedSource(object, path, call)

@@ -15,7 +15,8 @@ import type {
   RunFunctionRequest,
   RunFunctionResponse,
 } from '../../function.ts'
-import { EXTRA_RESOURCES_KEY, merged } from './context.ts'
+import { mergeMaps } from '../../patches/merge.ts'
+import { EXTRA_RESOURCES_KEY } from '../context-keys.ts'
 import { asMap, FieldError, required } from './decode.ts'
 import { ANNOTATIONS, NAME_ANNOTATION, refuseField } from './documents.ts'
 import { answersJson } from './request.ts'
@@ -143,7 +144,7 @@ export class Responder {
       asMap(required(xr, 'status'), ANY_MAP),
     )
     const before = this.composite.resource
-    const resource = withValueAt(before, ['status'], merged(mapAt(before, 'status') ?? {}, withFloats(value)))
+    const resource = withValueAt(before, ['status'], mergeMaps(mapAt(before, 'status') ?? {}, withFloats(value)))
     const paths = leavesOf(value, ['status']).map(({ path }) => path)
     this.write(step, document, subject, before, resource, [], paths)
     this.composite = { ...this.composite, resource }
@@ -195,7 +196,7 @@ export class Responder {
     const { value } = this.decoded(document, 'cannot get Contexts from input', (all) =>
       asMap(required(all, 'data'), ANY_MAP),
     )
-    const after = { ...this.context, ...merged(this.requestContext(), withFloats(value)) }
+    const after = { ...this.context, ...mergeMaps(this.requestContext(), withFloats(value)) }
     this.write(step, document, place, this.context, after, ['data'])
     this.context = after
   }

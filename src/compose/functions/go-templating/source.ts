@@ -5,7 +5,7 @@ import { own, type ValueMap } from '../../../go/value.ts'
 import { fieldRange, type SourceNode, type SourceRange } from '../../../trace/source.ts'
 import type { File } from '../../../workspace/workspace.ts'
 import type { Call } from '../../function.ts'
-import { ENVIRONMENT_KEY } from './context.ts'
+import { ENVIRONMENT_KEY } from '../context-keys.ts'
 import type { Input } from './input.ts'
 import { Refusal } from './refusal.ts'
 

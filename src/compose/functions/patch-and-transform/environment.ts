@@ -4,9 +4,8 @@ import { quote } from '../../../go/strconv.ts'
 import type { Call, RunFunctionRequest } from '../../function.ts'
 import { applyPatch } from '../../patches/apply-patch.ts'
 import type { Draft } from '../../patches/draft.ts'
+import { ENVIRONMENT_KEY } from '../context-keys.ts'
 import type { Invocation } from './invocation.ts'
-
-export const ENVIRONMENT_KEY = 'apiextensions.crossplane.io/environment'
 
 const ENVIRONMENT_TYPE = { apiVersion: 'internal.crossplane.io/v1alpha1', kind: 'Environment' }
 

@@ -13,8 +13,9 @@ import {
   type RunFunctionResponse,
 } from '../../function.ts'
 import { isPanic } from '../../patches/panic.ts'
+import { ENVIRONMENT_KEY } from '../context-keys.ts'
 import { composeSecret } from './connection-secret.ts'
-import { ENVIRONMENT_KEY, loadEnvironment, patchEnvironment } from './environment.ts'
+import { loadEnvironment, patchEnvironment } from './environment.ts'
 import type { Invocation } from './invocation.ts'
 import { loadProgram } from './program.ts'
 import { makeResource } from './resource.ts'

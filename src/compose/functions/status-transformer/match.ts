@@ -8,6 +8,7 @@ import { groupOf, inCluster } from '../../../trace/place.ts'
 import type { SourceNode } from '../../../trace/source.ts'
 import { listNames } from '../../../trace/wording.ts'
 import type { RunFunctionRequest } from '../../function.ts'
+import { EXTRA_RESOURCES_KEY } from '../context-keys.ts'
 import { decodedCondition } from '../rules/condition.ts'
 import type { RuleStep } from '../rules/steps.ts'
 import type { ConditionMatcher, Matcher } from './input.ts'
@@ -19,7 +20,7 @@ export type Candidates = ReadonlyMap<string, KubeObject>
 
 /** The objects that function-extra-resources left in the context, by the names that a matcher sees. */
 export function extraResourcesIn(context: ValueMap | undefined): Candidates {
-  const lists = own(context, 'apiextensions.crossplane.io/extra-resources')
+  const lists = own(context, EXTRA_RESOURCES_KEY)
   const found = new Map<string, KubeObject>()
   if (lists === undefined) return found
   if (!isMap(lists)) throw new GoError(`unexpected extra-resources type: ${goType(lists)}`)

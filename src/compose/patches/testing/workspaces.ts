@@ -1,8 +1,5 @@
-import { loadBundledPack } from '../../../engine/bundled-packs.ts'
+import { BUNDLED_SETTINGS } from '../../../engine/bundled-packs.ts'
 import { traceRender } from '../../../engine/render.ts'
-import { DEFAULT_SEED, DEFAULT_START_TIME } from '../../../engine/settings.ts'
-
-export const settings = { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: loadBundledPack }
 
 /** A template on one line. `more` is further fields of it, and `base` further fields of its base. */
 export function template(patches, { name = 'r', base = '', more = '' } = {}) {
@@ -39,7 +36,7 @@ spec: {compositeTypeRef: {apiVersion: ex.org/v1, kind: XApp}, ${mode === 'native
 }
 
 export async function renderFiles(files) {
-  const { result, run, diagnostics, error } = await traceRender(files, settings)
+  const { result, run, diagnostics, error } = await traceRender(files, BUNDLED_SETTINGS)
   if (result === undefined) throw new Error(error)
   const warnings = result.results.filter(({ severity }) => severity === 'Warning').map(({ message }) => message)
   return { ...result, run, diagnostics, warnings }

@@ -1,17 +1,17 @@
+import { EXTRA_RESOURCES_KEY } from '../../../compose/functions/context-keys.ts'
 import { mapAt, stringAt } from '../../../go/path.ts'
 import { listNames } from '../../../trace/wording.ts'
 import type { Rule } from '../../rule.ts'
 import { callsAfter, ruleSteps } from './steps.ts'
 
-const EXTRA_RESOURCES = 'apiextensions.crossplane.io/extra-resources'
 const HELPER = 'getExtraResourcesFromContext'
 
 const extraResources: Rule = function* ({ trace }) {
   for (const { step, detail, call } of ruleSteps(trace, 'context')) {
     const [write] = step.writes
-    if (detail.key !== EXTRA_RESOURCES || write === undefined) continue
-    const kept = mapAt(write.after, EXTRA_RESOURCES) ?? {}
-    const lost = Object.keys(mapAt(write.before, EXTRA_RESOURCES) ?? {}).filter((key) => !Object.hasOwn(kept, key))
+    if (detail.key !== EXTRA_RESOURCES_KEY || write === undefined) continue
+    const kept = mapAt(write.after, EXTRA_RESOURCES_KEY) ?? {}
+    const lost = Object.keys(mapAt(write.before, EXTRA_RESOURCES_KEY) ?? {}).filter((key) => !Object.hasOwn(kept, key))
     if (lost.length > 0) {
       yield {
         code: 'extra-resources-replaced',
@@ -30,7 +30,7 @@ const extraResources: Rule = function* ({ trace }) {
       yield {
         code: 'extra-resources-shape',
         severity: 'warning',
-        message: `${HELPER} finds nothing here: it expects the shape that go-templating writes, and ${call.detail.step} writes a plain list of objects. Use index .context "${EXTRA_RESOURCES}" "${use[1]}".`,
+        message: `${HELPER} finds nothing here: it expects the shape that go-templating writes, and ${call.detail.step} writes a plain list of objects. Use index .context "${EXTRA_RESOURCES_KEY}" "${use[1]}".`,
         source: later.node.at('input', 'inline', 'template').slice(use.index, use.index + use[0].length),
         step: id,
       }

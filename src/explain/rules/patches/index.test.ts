@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { existing, renderFiles, settings, template, workspace } from '../../../compose/patches/testing/workspaces.ts'
+import { existing, renderFiles, template, workspace } from '../../../compose/patches/testing/workspaces.ts'
+import { BUNDLED_SETTINGS } from '../../../engine/bundled-packs.ts'
 import { runSimulation } from '../../../engine/simulate.ts'
 import { applyEdits } from '../../../kube/yaml/apply-edits.ts'
 import { lazy, rules } from './index.ts'
@@ -289,7 +290,7 @@ describe('no alarm', () => {
     })
     const { run } = await runSimulation(
       workspace('function', { resources: [template(requires('status.a')), feeder] }),
-      settings,
+      BUNDLED_SETTINGS,
     )
     expect(findingsIn(run)).toEqual([])
   })
@@ -297,6 +298,6 @@ describe('no alarm', () => {
 
 test('a source that is still absent when a simulation settles is explained', async () => {
   const files = workspace('function', { spec: '{region: eu}', resources: template(requires('spec.regoin')) })
-  const { run } = await runSimulation(files, settings)
+  const { run } = await runSimulation(files, BUNDLED_SETTINGS)
   expect(findingsIn(run).map(({ code }) => code)).toEqual(['source-misspelt', 'resource-held'])
 })

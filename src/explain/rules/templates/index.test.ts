@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest'
 import {
   filesOf,
-  SETTINGS,
   special,
   textAt,
   thing,
   traceFiles,
   withTemplate,
 } from '../../../compose/functions/go-templating/testing/workspace.ts'
+import { BUNDLED_SETTINGS } from '../../../engine/bundled-packs.ts'
 import { simulate } from '../../../engine/simulate.ts'
 import { applyEdits } from '../../../kube/yaml/apply-edits.ts'
 import { stepsOfKind } from '../../../trace/step.ts'
@@ -131,7 +131,7 @@ it.each([
 
 it('says nothing of a random value that later rounds read back', async () => {
   const files = withTemplate(field('{{ dig "resources" "out" "resource" "spec" "a" (randAlpha 5) .observed | quote }}'))
-  const result = await simulate(files, SETTINGS)
+  const result = await simulate(files, BUNDLED_SETTINGS)
   expect(result.phases[0].verdict).toBe('settled')
   expect(result.findings.filter(({ code }) => code.startsWith('template-'))).toEqual([])
 })

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest'
+import { BUNDLED_SETTINGS } from '../../../engine/bundled-packs.ts'
 import { runSimulation } from '../../../engine/simulate.ts'
 import { applyEdits } from '../../../kube/yaml/apply-edits.ts'
-import { SETTINGS } from '../../../terraform/testing/kinds.ts'
 
 const CODES = /^(misspelt|misplaced|mistyped|missing)-(field|kind)$|in-catalogue$|^field-is|^deprecated-version$/
 
 /** Each finding, with the line that it points at and the text once its fix is made. */
 async function check(text) {
   const files = [{ name: 'a.yaml', text }]
-  const { diagnostics } = await runSimulation(files, SETTINGS)
+  const { diagnostics } = await runSimulation(files, BUNDLED_SETTINGS)
   return diagnostics
     .filter(({ code }) => CODES.test(code))
     .map((finding) => ({

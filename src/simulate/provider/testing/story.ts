@@ -1,10 +1,7 @@
 import { stringify } from 'yaml'
-import { loadBundledPack } from '../../../engine/bundled-packs.ts'
-import { DEFAULT_SEED, DEFAULT_START_TIME } from '../../../engine/settings.ts'
+import { BUNDLED_SETTINGS } from '../../../engine/bundled-packs.ts'
 import { runSimulation } from '../../../engine/simulate.ts'
 import { applyEdits } from '../../../kube/yaml/apply-edits.ts'
-
-const SETTINGS = { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: loadBundledPack }
 
 export const REGION = 'eu-west-1'
 
@@ -38,7 +35,7 @@ export function play(...documents) {
 
 async function playText(text) {
   const files = [{ name: 'story.yaml', text }]
-  const { result: phases, diagnostics, run, error } = await runSimulation(files, SETTINGS)
+  const { result: phases, diagnostics, run, error } = await runSimulation(files, BUNDLED_SETTINGS)
   if (error !== undefined) throw new Error(error)
   const finding = (code) => diagnostics.find((diagnostic) => diagnostic.code === code)
   return {

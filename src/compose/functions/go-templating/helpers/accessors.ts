@@ -11,7 +11,7 @@ import { Bytes, NIL_DICT, NIL_LIST, type Dict } from '../../../../go/template/va
 import { Typed, type Operand } from '../../../../go/typed.ts'
 import { isList, isMap, type ValueMap } from '../../../../go/value.ts'
 import { parseFieldPath } from '../../../../kube/fieldpath.ts'
-import { EXTRA_RESOURCES_KEY } from '../context.ts'
+import { EXTRA_RESOURCES_KEY } from '../../context-keys.ts'
 
 // The helpers that pick a part out of the request. Each gives a nil map or list for what is not there.
 

@@ -1,10 +1,7 @@
-import { loadBundledPack } from '../../../../engine/bundled-packs.ts'
+import { BUNDLED_SETTINGS } from '../../../../engine/bundled-packs.ts'
 import { render, traceRender } from '../../../../engine/render.ts'
-import { DEFAULT_SEED, DEFAULT_START_TIME } from '../../../../engine/settings.ts'
 import type { SourceRange } from '../../../../trace/source.ts'
 import type { File } from '../../../../workspace/workspace.ts'
-
-export const SETTINGS = { seed: DEFAULT_SEED, startTime: DEFAULT_START_TIME, loadPack: loadBundledPack }
 
 const XR = `apiVersion: example.org/v1
 kind: XApp
@@ -56,11 +53,11 @@ export function withTemplate(template: string) {
 }
 
 export function renderFiles(files: File[]) {
-  return render(files, SETTINGS)
+  return render(files, BUNDLED_SETTINGS)
 }
 
 export function traceFiles(files: File[]) {
-  return traceRender(files, SETTINGS)
+  return traceRender(files, BUNDLED_SETTINGS)
 }
 
 export function textAt(files: File[], range: SourceRange | undefined) {

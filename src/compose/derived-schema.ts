@@ -1,6 +1,5 @@
-import { listAt, mapAt, stringAt, valueAt } from '../../go/path.ts'
-import { compact, isNumeric, type ValueMap } from '../../go/value.ts'
-import type { Version } from '../../compose/control.ts'
+import { listAt, mapAt, stringAt, valueAt } from '../go/path.ts'
+import { compact, isNumeric, type ValueMap } from '../go/value.ts'
 import {
   keyedListOf,
   objectOf,
@@ -9,7 +8,8 @@ import {
   STRING_MAP,
   STRING_SET,
   type Schema,
-} from '../../kube/schema/schema.ts'
+} from '../kube/schema/schema.ts'
+import type { Version } from './control.ts'
 
 // The schemas of the CRDs that Crossplane derives from an XRD.
 
@@ -70,7 +70,7 @@ function specFields(xrd: ValueMap, layout: Layout, crossplane: Version): Fields 
       compositionUpdatePolicy: choice(UPDATE_POLICIES),
       compositeDeletePolicy: choice(
         ['Background', 'Foreground'],
-        stringAt(xrd, 'spec', 'defaultCompositeDeletePolicy') ?? 'Background',
+        stringAt(xrd, 'spec', 'defaultCompositeDeletePolicy'),
       ),
       resourceRef: reference('apiVersion', 'kind', 'name'),
       writeConnectionSecretToRef: reference('name'),
@@ -79,10 +79,7 @@ function specFields(xrd: ValueMap, layout: Layout, crossplane: Version): Fields 
   const namespace = crossplane === 'v1' || layout === 'Namespaced' ? [] : ['namespace']
   const common: Fields = {
     ...SELECTION,
-    compositionUpdatePolicy: choice(
-      UPDATE_POLICIES,
-      stringAt(xrd, 'spec', 'defaultCompositionUpdatePolicy') ?? 'Automatic',
-    ),
+    compositionUpdatePolicy: choice(UPDATE_POLICIES, stringAt(xrd, 'spec', 'defaultCompositionUpdatePolicy')),
     resourceRefs: {
       type: 'array',
       items: objectOf(strings('apiVersion', 'kind', 'name', ...namespace), 'apiVersion', 'kind'),
