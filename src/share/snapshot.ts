@@ -2,7 +2,12 @@ import type { StepAnchor } from '../explain/anchor.ts'
 import { listAt, mapAt, stringAt, valueAt, type Path } from '../go/path.ts'
 import type { Value } from '../go/value.ts'
 import { ROLES, type File } from '../workspace/workspace.ts'
-import { ShareError } from './packing.ts'
+
+/** A link, a stored workspace or an import that cannot be opened or made. Its message names the cause. */
+export class ShareError extends Error {}
+
+/** How many files a link or an import may bring. */
+export const MAX_FILES = 500
 
 /** The built-in lesson or example that a workspace began as, whose text is shown beside it. */
 export interface Guide {
@@ -16,6 +21,10 @@ export interface Guide {
 export interface View {
   readonly file?: string | undefined
   readonly pane?: string | undefined
+  /** The tab within that pane. */
+  readonly tab?: string | undefined
+  /** The tab of the panel that shows the selected step. */
+  readonly stepTab?: string | undefined
   /** The id of the selected resource. */
   readonly resource?: string | undefined
   /** Without it, the end of the run. */
@@ -40,20 +49,22 @@ export function readSnapshot(json: Value): Snapshot {
     return role === undefined ? { name, text } : { name, text, role }
   })
   if (files.length === 0) throw new ShareError('This workspace holds no files.')
+  if (files.length > MAX_FILES) throw new ShareError(`This workspace has more than ${MAX_FILES} files, the limit.`)
   return { name: stringAt(json, 'name') ?? 'Untitled', files, view: readView(mapAt(json, 'view')) }
 }
 
-function numberAt(json: Value | undefined, ...path: Path): number | undefined {
+export function numberAt(json: Value | undefined, ...path: Path): number | undefined {
   const value = valueAt(json, path)
   return typeof value === 'number' ? value : undefined
 }
 
 function readView(json: Value | undefined): View {
-  const [file, pane, resource] = ['file', 'pane', 'resource'].map((key) => stringAt(json, key))
+  const names = ['file', 'pane', 'tab', 'stepTab', 'resource']
+  const [file, pane, tab, stepTab, resource] = names.map((key) => stringAt(json, key))
   const store = stringAt(json, 'field', 'store')
   const path = listAt(json, 'field', 'path').filter((part) => typeof part === 'string' || typeof part === 'number')
   const [step, guide] = [readAnchor(mapAt(json, 'step')), readGuide(mapAt(json, 'guide'))]
-  return { file, pane, resource, step, field: store ? { store, path } : undefined, guide }
+  return { file, pane, tab, stepTab, resource, step, field: store ? { store, path } : undefined, guide }
 }
 
 function readGuide(json: Value | undefined): Guide | undefined {

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { StepKind } from '../../trace/step.ts'
-import { showSource } from '../state/selection.ts'
+import { showSource, useSelection } from '../state/selection.ts'
 import { SelectableCode } from '../ui/Code.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
 import { useQuery } from '../worker/remote.ts'
@@ -25,7 +25,7 @@ interface CallTabsProps {
 /** Beside a step within a function call: the call's request, its response and the text that its templates printed. */
 export default function CallTabs({ step, kind, children }: CallTabsProps): ReactNode {
   const { parts = [], notRun, failedAt } = useQuery(callQueries, 'parts', step) ?? {}
-  const [chosen, setChosen] = useState<string>()
+  const chosen = useSelection((state) => state.stepTab)
   const [supplying, setSupplying] = useState(false)
   const wanted = chosen ?? (kind === 'template' && failedAt !== undefined ? 'rendered' : 'step')
   const part = parts.find((name) => name === wanted)
@@ -33,7 +33,13 @@ export default function CallTabs({ step, kind, children }: CallTabsProps): React
   return (
     <>
       <div className="bar">
-        <Tabs label="Function call" tabs={tabs} selected={part ?? 'step'} panel="call-part" onSelect={setChosen} />
+        <Tabs
+          label="Function call"
+          tabs={tabs}
+          selected={part ?? 'step'}
+          panel="call-part"
+          onSelect={(stepTab) => useSelection.setState({ stepTab })}
+        />
         <span className="spacer" />
         {notRun && (
           <button className="button small primary" onClick={() => setSupplying(true)}>

@@ -9,8 +9,7 @@ async function linked(fragment: string): Promise<Snapshot | undefined> {
   if (fragment === '') return undefined
   try {
     if (/^(example|lesson)=/.test(fragment)) return (await import('../../lessons/address.ts')).openGuide(fragment)
-    const { readLink } = await import('../../share/link.ts')
-    const snapshot = await readLink(fragment)
+    const snapshot = (await import('./open-link.ts')).snapshotIn(fragment)
     if (snapshot === undefined) notify({ tone: 'problem', text: 'This link names nothing that Patchbay knows.' })
     return snapshot
   } catch (error) {

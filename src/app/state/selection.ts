@@ -16,6 +16,10 @@ export const END = 0
 
 interface SelectionState {
   readonly pane: string
+  /** The tab that shows within that pane, where it has tabs. */
+  readonly tab: string | undefined
+  /** The tab chosen in the panel of the selected step. */
+  readonly stepTab: string | undefined
   /** The id of a step in the run on screen. */
   readonly step: number
   /** Finds that step again after an edit. Undefined at the end. */
@@ -32,6 +36,8 @@ interface SelectionState {
 
 export const NOTHING_SELECTED: SelectionState = {
   pane: 'resources',
+  tab: undefined,
+  stepTab: undefined,
   step: END,
   anchor: undefined,
   resource: undefined,
@@ -44,7 +50,7 @@ export const NOTHING_SELECTED: SelectionState = {
 export const useSelection = create<SelectionState>(() => NOTHING_SELECTED)
 
 export function selectPane(pane: string): void {
-  useSelection.setState({ pane })
+  if (pane !== useSelection.getState().pane) useSelection.setState({ pane, tab: undefined })
 }
 
 export function selectResource(resource: string): void {

@@ -5,12 +5,12 @@ import { NOTHING_SELECTED, useSelection } from './selection.ts'
 /** The workspace on screen, with what is selected in it. */
 export function currentSnapshot(): Snapshot {
   const { name, files, active } = useFiles.getState()
-  const { pane, resource, anchor, field, guide } = useSelection.getState()
-  return { name, files, view: { file: active, pane, resource, step: anchor, field, guide } }
+  const { pane, tab, stepTab, resource, anchor, field, guide } = useSelection.getState()
+  return { name, files, view: { file: active, pane, tab, stepTab, resource, step: anchor, field, guide } }
 }
 
 export function showSnapshot({ name, files, view }: Snapshot): void {
-  const { pane = NOTHING_SELECTED.pane, resource, step, field, guide } = view
-  useSelection.setState({ ...NOTHING_SELECTED, pane, resource, anchor: step, field, guide })
+  const { pane = NOTHING_SELECTED.pane, tab, stepTab, resource, step, field, guide } = view
+  useSelection.setState({ ...NOTHING_SELECTED, pane, tab, stepTab, resource, anchor: step, field, guide })
   openFiles(name, files, view.file)
 }

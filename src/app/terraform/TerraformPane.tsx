@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import { useEffect, useState, type ReactNode } from 'react'
 import { ResourceList } from '../resources/ResourceList.tsx'
 import { useSelection } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
@@ -31,12 +31,17 @@ const ACTIONS: Readonly<Record<PlanStop['action'], { readonly words: string; rea
   'no-op': { words: 'no changes', tone: 'plain' },
 }
 
+/** The tab that a link names, or else the one that holds the selected field. */
+function firstPicked(): Picked {
+  const { tab, step, field } = useSelection.getState()
+  if (TABS.some(({ id }) => id === tab)) return { name: tab as DocumentName, step }
+  return { name: field?.store === 'state' ? 'state' : 'config' }
+}
+
 export default function TerraformPane(): ReactNode {
   const step = useSelection((state) => state.step)
   const resource = useSelection((state) => state.resource)
-  const [picked, setPicked] = useState<Picked>(() => ({
-    name: useSelection.getState().field?.store === 'state' ? 'state' : 'config',
-  }))
+  const [picked, setPicked] = useState(firstPicked)
   const [reveal, setReveal] = useState(false)
   const answer = useQuery(terraformQueries, 'terraform', { step, resource, picked, reveal })
   if (answer === undefined) return null
@@ -98,6 +103,7 @@ function FileTools({ view: { shows, document } }: { readonly view: BackedView })
 
 function Document({ resource, view }: { readonly resource: string; readonly view: BackedView }): ReactNode {
   const { shows, document, plans } = view
+  useEffect(() => useSelection.setState({ tab: shows }), [shows])
   return (
     <div className="panel" id="terraform-document" role="tabpanel" aria-label={FILES[shows]}>
       {shows === 'plan' && plans.length > 0 && (
