@@ -23,7 +23,7 @@ const policyTag: Plugin = {
  */
 const FIRST_RESULT = [
   'engine/simulate.ts',
-  'explain/anchor.ts',
+  'explain/(anchor|caveats).ts',
   'compose/functions/patch-and-transform/index.ts',
   'simulate/provider/index.ts',
   'explain/rules/(patches|pipeline|cluster|terraform|provider)/index.ts',

@@ -43,7 +43,7 @@ test('a YAML error in rendered text points at both lines', async ({ page }) => {
 test('a function that cannot run says so, and takes pasted output', async ({ page }) => {
   const kcl = '  mode: Pipeline\n  pipeline:\n  - step: kcl\n    functionRef: {name: function-kcl}\n'
   await open(page, srcLink(stream(composition(kcl), XR)))
-  await findings(page).locator('.finding-message').first().click()
+  await page.getByRole('button', { name: '1 step not run' }).click()
   await expect(inspector(page)).toContainText('not run')
   await page.getByRole('button', { name: 'Supply its output…' }).click()
   await expect(page.getByRole('dialog')).toContainText('crossplane composition render xr.yaml composition.yaml')

@@ -2,9 +2,9 @@ import { lazy, type ComponentType, type ReactNode } from 'react'
 import { ResourcesPane } from '../resources/ResourcesPane.tsx'
 import { retry, useRun } from '../state/run.ts'
 import { selectPane, showSource, useSelection } from '../state/selection.ts'
-import { Badge, VERDICT_TONES } from '../ui/Badge.tsx'
 import { Lazy } from '../ui/Lazy.tsx'
 import { Tabs, type Tab } from '../ui/Tabs.tsx'
+import { Standing } from './Standing.tsx'
 
 interface Pane extends Tab {
   readonly label: string
@@ -23,13 +23,13 @@ export function Results(): ReactNode {
   const { id, label, Content } = PANES.find((pane) => pane.id === selected) ?? PANES[0]!
   const hasRun = useRun((state) => state.summary !== undefined)
   const stale = useRun((state) => state.stale)
-  const verdict = useRun((state) => state.summary?.phases.at(-1)?.verdict)
   return (
     <section className="panel" aria-label="Results">
       <div className="bar">
+        <h2 className="unseen">Results</h2>
         <Tabs label="Result panes" tabs={PANES} selected={id} panel="result-pane" onSelect={selectPane} />
         <span className="spacer" />
-        {verdict !== undefined && id !== 'reconcile' && <Badge tone={VERDICT_TONES[verdict]}>{verdict}</Badge>}
+        <Standing withVerdict={id !== 'reconcile'} />
       </div>
       <Trouble />
       <div className="panel" id="result-pane" role="tabpanel" aria-label={label} data-stale={stale}>

@@ -1,6 +1,7 @@
 import { DEFAULT_SEED, DEFAULT_START_TIME, type Settings } from '../../engine/settings.ts'
 import { runSimulation } from '../../engine/simulate.ts'
 import { stepAt } from '../../explain/anchor.ts'
+import { caveatsOf } from '../../explain/caveats.ts'
 import { packLoader } from './packs.ts'
 import type { RunReply, RunRequest, WorkerReply, WorkerRequest } from './protocol.ts'
 import type { Session } from './session.ts'
@@ -21,7 +22,8 @@ async function run(id: number, { files, anchor }: RunRequest, settings: Settings
   if (result === undefined) return { diagnostics, summary: undefined }
   session = { id, run, diagnostics, settings }
   const phases = result.map(({ verdict, rounds }) => ({ verdict, rounds }))
-  return { diagnostics, summary: { id, phases, step: anchor === undefined ? 0 : stepAt(run.trace, anchor).id } }
+  const step = anchor === undefined ? 0 : stepAt(run.trace, anchor).id
+  return { diagnostics, summary: { id, phases, caveats: caveatsOf(run.trace), step } }
 }
 
 async function answer(request: WorkerRequest): Promise<WorkerReply> {

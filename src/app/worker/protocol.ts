@@ -1,4 +1,5 @@
 import type { StepAnchor } from '../../explain/anchor.ts'
+import type { Caveat } from '../../explain/caveats.ts'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
 import type { Verdict } from '../../trace/kinds/cluster.ts'
 import type { File } from '../../workspace/workspace.ts'
@@ -14,6 +15,7 @@ export interface RunSummary {
   /** Names the run in queries. */
   readonly id: number
   readonly phases: readonly { readonly verdict: Verdict; readonly rounds: number }[]
+  readonly caveats: readonly Caveat[]
   /** The id of the step that the request's anchor names. */
   readonly step: number
 }
