@@ -1,7 +1,5 @@
-import { isList, isMap, own, type Value, type ValueMap } from '../../go/value.ts'
+import { Field, type Reading } from '../../kube/yaml/field.ts'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
-import { fieldRange, type SourceNode } from '../../trace/source.ts'
-import { listNames, nearestName, showValue } from '../../trace/wording.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import {
   MAX_EVENTS,
@@ -15,66 +13,6 @@ import {
 
 const EVENT_TYPES = ['apply', 'patch', 'status', 'delete', 'cloudPatch', 'cloudDelete', 'restartProvider'] as const
 const SETTINGS = ['crossplane', 'providers', 'admission', 'client', 'schedule', 'upjet', 'presets', 'cloud', 'events']
-
-/** A value of the document, which reports what is wrong with it at its own line. */
-class Field {
-  readonly value: Value | undefined
-  readonly source: SourceNode
-  private readonly name: string
-  private readonly errors: Diagnostic[]
-
-  constructor(value: Value | undefined, source: SourceNode, name: string, errors: Diagnostic[]) {
-    this.value = value ?? undefined
-    this.source = source
-    this.name = name
-    this.errors = errors
-  }
-
-  at(key: string): Field {
-    return new Field(isMap(this.value) ? own(this.value, key) : undefined, this.source.at(key), key, this.errors)
-  }
-
-  fail(message: string): undefined {
-    this.errors.push({ code: 'scenario-invalid', severity: 'error', message, source: fieldRange(this.source) })
-    return undefined
-  }
-
-  expected(what: string): undefined {
-    const found = this.value === undefined ? 'is missing' : `is ${showValue(this.value)}`
-    return this.fail(`In the Scenario, ${this.name} ${found}. Write ${what}.`)
-  }
-
-  optional<T>(read: (field: Field) => T): T | undefined {
-    return this.value === undefined ? undefined : read(this)
-  }
-
-  text(): string | undefined {
-    return typeof this.value === 'string' && this.value !== '' ? this.value : this.expected('a string')
-  }
-
-  /** Undefined when absent. */
-  oneOf<const T extends string | boolean>(...choices: T[]): T | undefined {
-    const choice = choices.find((item) => item === this.value)
-    return choice ?? this.optional(() => this.expected(listNames(choices.map(String), 'or')))
-  }
-
-  /** With `keys`, it may have no others. */
-  map(keys?: readonly string[]): ValueMap | undefined {
-    if (!isMap(this.value)) return this.expected(keys ? `a map with ${listNames(keys, 'or', keys.length)}` : 'a map')
-    for (const key of Object.keys(this.value)) {
-      if (keys === undefined || keys.includes(key)) continue
-      const advice = nearestName(key, keys) ?? listNames(keys, 'or', keys.length)
-      this.at(key).fail(`In the Scenario, ${this.name} has no field ${showValue(key)}. Write ${advice}.`)
-    }
-    return this.value
-  }
-
-  /** The items that could be read. An absent list is empty. */
-  list<T>(itemName: string, read: (item: Field) => T | undefined): T[] {
-    const items = isList(this.value) ? this.value : (this.optional(() => this.expected('a list')) ?? [])
-    return items.flatMap((item, index) => read(new Field(item, this.source.at(index), itemName, this.errors)) ?? [])
-  }
-}
 
 function readTarget(field: Field): Target | undefined {
   if (field.map(['resource', 'kind', 'name', 'namespace']) === undefined) return undefined
@@ -133,12 +71,13 @@ function readCloudSeed(field: Field): CloudSeed | undefined {
 
 /** Reads the workspace's Scenario. What is wrong with it goes to `errors`, and is left out. */
 export function readScenario(document: Document, others: readonly Document[], errors: Diagnostic[]): Scenario {
+  const reading: Reading = { subject: 'the Scenario', code: 'scenario-invalid', errors }
   for (const { value, source } of others) {
-    new Field(value, source, '', errors)
+    new Field(value, source, '', reading)
       .at('kind')
       .fail('A workspace has one Scenario. Move these settings and events into the first.')
   }
-  const root = new Field(document.value, document.source, 'the document', errors)
+  const root = new Field(document.value, document.source, 'the document', reading)
   root.map(['apiVersion', 'kind', 'metadata', ...SETTINGS])
   root.at('apiVersion').oneOf('patchbay/v1')
   const upjet = root.at('upjet')
