@@ -1,4 +1,3 @@
-import { isCollection, isMap, isScalar, isSeq } from 'yaml'
 import type { Path } from '../../go/path.ts'
 import type { Value } from '../../go/value.ts'
 import type { Fix, TextEdit } from '../../trace/diagnostic.ts'
@@ -6,6 +5,7 @@ import { fieldRange, type SourceNode } from '../../trace/source.ts'
 import type { TextFile } from './apply-edits.ts'
 import { indentAt, inFlow, inJson, lineBreakOf, lineEnd, lineStart } from './layout.ts'
 import { YamlSource } from './source-node.ts'
+import { isCollection, isMap, isScalar, isSeq } from './tree.ts'
 import { inStyle, styleOf, writeScalar } from './write-scalar.ts'
 import { isBlock, writeFlow, writeYamlLines } from './write.ts'
 

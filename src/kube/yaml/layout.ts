@@ -1,5 +1,5 @@
-import { isCollection } from 'yaml'
 import type { YamlSource } from './source-node.ts'
+import { isCollection } from './tree.ts'
 
 // How the text around a value is laid out.
 
@@ -28,7 +28,7 @@ export function indentAt(text: string, offset: number): string {
 export function inFlow(source: YamlSource | undefined): boolean {
   if (source === undefined) return false
   const { node, parent } = source.written
-  return (isCollection(node) && node.flow === true) || inFlow(parent)
+  return (isCollection(node) && node.flow) || inFlow(parent)
 }
 
 /** Whether a value's whole document is written as JSON. */

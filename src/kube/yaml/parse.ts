@@ -1,5 +1,15 @@
-import { isCollection, isPair, parseAllDocuments, type ErrorCode, type ParsedNode } from 'yaml'
+import { isAlias, isPair, isScalar, isSeq, parseAllDocuments, type ParsedNode } from 'yaml'
 import { outline } from './outline.ts'
+import { parseCommon } from './parse-common.ts'
+import {
+  blockMap,
+  blockSeq,
+  type MapNode,
+  type SeqNode,
+  type Pair,
+  type ParsedDocument,
+  type YamlNode,
+} from './tree.ts'
 
 /** A change that the parser sees and the user's text does not have. */
 export interface Splice {
@@ -8,30 +18,23 @@ export interface Splice {
   readonly text: string
 }
 
-export interface ParseError {
-  readonly code: ErrorCode
-  readonly message: string
-  readonly start: number
-  readonly end: number
-}
-
-export interface ParsedDocument {
-  readonly contents: ParsedNode | null
-  readonly error: ParseError | undefined
-}
-
 /** Far more openings in a row than may nest. The parser would take seconds to run out of stack on them. */
 const BOTTOMLESS = /(?<![[{] ?|- )(?:[[{] ?|- ){1000}/
 
 /** The syntax trees of a text with splices made, in order and apart. Their offsets are those of the text as given. */
 export function parseStream(text: string, splices: readonly Splice[] = []): ParsedDocument[] {
+  return (splices.length === 0 ? parseCommon(text) : undefined) ?? parseGeneral(text, splices)
+}
+
+/** `parseStream` by the `yaml` package, which takes any text and is the source of every syntax error. */
+export function parseGeneral(text: string, splices: readonly Splice[] = []): ParsedDocument[] {
   const spliced = applySplices(text, splices)
-  let documents = parseStrictly(spliced)
-  if (documents.some(({ error }) => error !== undefined)) {
-    const padding = continuationPadding(spliced)
-    if (padding.length > 0) documents = restore(parseStrictly(applySplices(spliced, padding)), padding)
-  }
-  return splices.length === 0 ? documents : restore(documents, splices)
+  const unspliced = undoing(splices)
+  const documents = parseStrictly(spliced, unspliced)
+  const padding = documents.some(({ error }) => error !== undefined) ? continuationPadding(spliced) : []
+  if (padding.length === 0) return documents
+  const unpadded = undoing(padding)
+  return parseStrictly(applySplices(spliced, padding), (offset) => unspliced(unpadded(offset)))
 }
 
 export function applySplices(text: string, splices: readonly Splice[]): string {
@@ -39,23 +42,50 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return pieces.join('') + text.slice(splices.at(-1)?.end)
 }
 
-function parseStrictly(text: string): ParsedDocument[] {
+/** Takes an offset in the text that was parsed to one in the text as given. */
+type Original = (offset: number) => number
+
+function parseStrictly(text: string, original: Original): ParsedDocument[] {
   const run = BOTTOMLESS.exec(text)
-  if (run !== null) return tooDeep(run.index)
+  if (run !== null) return tooDeep(original(run.index))
   try {
     const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false })
     return documents.map(({ contents, errors }) => {
       // Go's reader lets a comment touch a closing quote or bracket.
       const error = errors.find(({ message }) => !message.startsWith('Comments must be separated'))
       return {
-        contents,
-        error: error && { code: error.code, message: error.message, start: error.pos[0], end: error.pos[1] },
+        contents: error === undefined && contents !== null ? treeOf(contents, original) : null,
+        error: error && {
+          code: error.code,
+          message: error.message,
+          start: original(error.pos[0]),
+          end: original(error.pos[1]),
+        },
       }
     })
   } catch (error) {
     if (!(error instanceof RangeError)) throw error
     return tooDeep(0)
   }
+}
+
+function treeOf(node: ParsedNode, original: Original): YamlNode {
+  const range = [original(node.range[0]), original(node.range[1])] as const
+  if (isAlias(node)) return { kind: 'alias', range, source: node.source }
+  const { anchor, tag } = node
+  if (isScalar(node)) return { kind: 'scalar', range, type: node.type ?? 'PLAIN', source: node.source, anchor, tag }
+  const pairOf = ({ key, value }: { key: ParsedNode; value: ParsedNode | null }): Pair => ({
+    key: treeOf(key, original),
+    value: value && treeOf(value, original),
+  })
+  let tree: MapNode | SeqNode
+  if (isSeq<ParsedNode>(node)) {
+    // A list tagged !!omap or !!pairs holds bare pairs.
+    const itemOf = (item: ParsedNode): YamlNode =>
+      isPair<ParsedNode, ParsedNode | null>(item) ? blockMap(range[0], [pairOf(item)]) : treeOf(item, original)
+    tree = blockSeq(range[0], node.items.map(itemOf))
+  } else tree = blockMap(range[0], node.items.map(pairOf))
+  return node.flow ? { ...tree, range, flow: true, anchor } : { ...tree, anchor }
 }
 
 function tooDeep(start: number): ParsedDocument[] {
@@ -78,14 +108,14 @@ function continuationPadding(text: string): Splice[] {
   return splices
 }
 
-function restore(documents: readonly ParsedDocument[], splices: readonly Splice[]): ParsedDocument[] {
+function undoing(splices: readonly Splice[]): Original {
   let shift = 0
   const starts = splices.map(({ start, end, text }) => {
     const moved = start + shift
     shift += text.length - (end - start)
     return moved
   })
-  function original(offset: number): number {
+  return (offset) => {
     let [low, high] = [0, starts.length]
     while (low < high) {
       const middle = (low + high) >> 1
@@ -95,17 +125,4 @@ function restore(documents: readonly ParsedDocument[], splices: readonly Splice[
     const splice = splices[low - 1]
     return splice === undefined ? offset : splice.end + Math.max(offset - starts[low - 1]! - splice.text.length, 0)
   }
-  const pending = documents.map(({ contents }) => contents)
-  for (let node; (node = pending.pop()) !== undefined;) {
-    if (node === null) continue
-    node.range = [original(node.range[0]), original(node.range[1]), original(node.range[2])]
-    for (const item of isCollection(node) ? node.items : []) {
-      if (isPair<ParsedNode, ParsedNode | null>(item)) pending.push(item.key, item.value)
-      else pending.push(item as ParsedNode)
-    }
-  }
-  return documents.map(({ contents, error }) => ({
-    contents,
-    error: error && { ...error, start: original(error.start), end: original(error.end) },
-  }))
 }

@@ -1,11 +1,11 @@
-import { isAlias, isMap, isScalar } from 'yaml'
-import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml'
 import { isMap as isValueMap, put, type DraftMap, type Value } from '../../go/value.ts'
 import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import type { SourceNode } from '../../trace/source.ts'
-import { parseStream, type ParseError, type Splice } from './parse.ts'
+import { parseStream, type Splice } from './parse.ts'
 import { readPlain } from './scalars.ts'
-import { YamlSource, type Field, type Syntax } from './source-node.ts'
+import { YamlSource, type Syntax } from './source-node.ts'
+import { isAlias, isMap, isMergeKey, isScalar, isSeq } from './tree.ts'
+import type { AliasNode, MapNode, Pair, ParseError, ScalarNode, YamlNode } from './tree.ts'
 
 export const MAX_DEPTH = 200
 /** How many values the aliases of one file may repeat. */
@@ -53,9 +53,9 @@ export function readYaml(file: string, text: string, splices?: readonly Splice[]
 /** Ends the reading of one document. */
 class Refusal extends Error {
   readonly code: string
-  readonly node: ParsedNode
+  readonly node: YamlNode
 
-  constructor(code: string, node: ParsedNode, message: string) {
+  constructor(code: string, node: YamlNode, message: string) {
     super(message)
     this.code = code
     this.node = node
@@ -63,7 +63,7 @@ class Refusal extends Error {
 }
 
 interface Anchored {
-  readonly node: ParsedNode
+  readonly node: YamlNode
   readonly value: Value
   readonly size: number
   readonly height: number
@@ -72,10 +72,10 @@ interface Anchored {
 class Reader implements Syntax {
   readonly file: string
   readonly text: string
-  readonly targets = new Map<Alias, ParsedNode>()
+  readonly targets = new Map<AliasNode, YamlNode>()
   readonly diagnostics: Diagnostic[] = []
   private readonly anchors = new Map<string, Anchored>()
-  private readonly fieldTables = new Map<ParsedNode, Map<string, Field>>()
+  private readonly fieldTables = new Map<YamlNode, Map<string, Pair>>()
   private size = 0
   private deepest = 0
   private aliased = 0
@@ -85,16 +85,11 @@ class Reader implements Syntax {
     this.text = text
   }
 
-  report(
-    code: string,
-    severity: Severity,
-    message: string,
-    [start, end]: readonly [number, number, ...number[]],
-  ): void {
+  report(code: string, severity: Severity, message: string, [start, end]: YamlNode['range']): void {
     this.diagnostics.push({ code, severity, message, source: { file: this.file, start, end } })
   }
 
-  document(node: ParsedNode | null): Value {
+  document(node: YamlNode | null): Value {
     this.anchors.clear()
     try {
       return this.value(node, 0)
@@ -105,7 +100,7 @@ class Reader implements Syntax {
     }
   }
 
-  fields(map: ParsedNode): ReadonlyMap<string, Field> {
+  fields(map: YamlNode): ReadonlyMap<string, Pair> {
     let table = this.fieldTables.get(map)
     if (table !== undefined) return table
     table = new Map()
@@ -118,17 +113,17 @@ class Reader implements Syntax {
     return table
   }
 
-  private target(node: ParsedNode | null): ParsedNode | null {
+  private target(node: YamlNode | null): YamlNode | null {
     return isAlias(node) ? (this.targets.get(node) ?? null) : node
   }
 
   /** The maps that a `<<` names, the strongest last. */
-  private mergedMaps(node: ParsedNode | null): ParsedNode[] {
-    const items = node !== null && 'items' in node && !isMap(node) ? node.items : [node]
+  private mergedMaps(node: YamlNode | null): YamlNode[] {
+    const items = isSeq(node) ? node.items : [node]
     return items.flatMap((item) => this.target(item) ?? []).toReversed()
   }
 
-  private value(node: ParsedNode | null, depth: number): Value {
+  private value(node: YamlNode | null, depth: number): Value {
     if (node === null) return null
     if (isAlias(node)) return this.alias(node, depth)
     if (depth > MAX_DEPTH) throw tooDeep(node)
@@ -144,7 +139,7 @@ class Reader implements Syntax {
     return value
   }
 
-  private alias(node: Alias.Parsed, depth: number): Value {
+  private alias(node: AliasNode, depth: number): Value {
     const anchored = this.anchors.get(node.source)
     if (anchored === undefined) {
       const message = `*${node.source} is an alias, but no anchor &${node.source} ends before it. Quote it if it is text.`
@@ -161,7 +156,7 @@ class Reader implements Syntax {
     return anchored.value
   }
 
-  private scalar(node: Scalar.Parsed): Value {
+  private scalar(node: ScalarNode): Value {
     const text = node.source
     if (node.type === 'QUOTE_DOUBLE' && text.includes('/')) {
       const escapes = this.text.slice(node.range[0], node.range[1]).match(/\\./g)
@@ -179,7 +174,7 @@ class Reader implements Syntax {
     return value
   }
 
-  private key(node: ParsedNode): string {
+  private key(node: YamlNode): string {
     const target = this.target(node)
     if (!isScalar(target)) {
       if (this.text.startsWith('{{', node.range[0] - 1) || this.text.startsWith('{{', node.range[0])) {
@@ -193,7 +188,7 @@ class Reader implements Syntax {
     return typeof key === 'object' ? '' : String(key)
   }
 
-  private map(node: YAMLMap.Parsed, depth: number): Value {
+  private map(node: MapNode, depth: number): Value {
     const draft: DraftMap = {}
     let written: Set<string> | undefined
     for (const pair of node.items) {
@@ -219,16 +214,11 @@ class Reader implements Syntax {
   }
 }
 
-function isMergeKey(node: ParsedNode): boolean {
-  return isScalar(node) && node.type === 'PLAIN' && node.value === '<<'
-}
-
-function tooDeep(node: ParsedNode): Refusal {
+function tooDeep(node: YamlNode): Refusal {
   return new Refusal('limit', node, TOO_DEEP)
 }
 
-function decodeBinary(node: Scalar.Parsed, text: string): string {
-  if (node.value instanceof Uint8Array) return new TextDecoder().decode(node.value)
+function decodeBinary(node: ScalarNode, text: string): string {
   try {
     return new TextDecoder().decode(Uint8Array.from(atob(text), (character) => character.charCodeAt(0)))
   } catch {

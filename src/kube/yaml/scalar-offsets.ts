@@ -1,4 +1,4 @@
-import type { Scalar } from 'yaml'
+import type { ScalarNode } from './tree.ts'
 
 const ESCAPE_DIGITS: Readonly<Record<string, number>> = { x: 2, u: 4, U: 8 }
 
@@ -10,13 +10,13 @@ function isSpace(character: string | undefined): boolean {
  * The file offset of each character of a scalar's value, and of its end. Indentation and folding only ever change white
  * space, so the other characters of the value and of its source pair up in order.
  */
-export function scalarOffsets(text: string, node: Scalar.Parsed): Uint32Array {
-  const value = String(node.value)
+export function scalarOffsets(text: string, node: ScalarNode): Uint32Array {
+  const value = node.source
   const [start, end] = node.range
   const offsets = new Uint32Array(value.length + 1)
   let at = start
-  if (node.type?.startsWith('BLOCK')) at = text.indexOf('\n', start) + 1 || end
-  else if (node.type?.startsWith('QUOTE')) at++
+  if (node.type.startsWith('BLOCK')) at = text.indexOf('\n', start) + 1 || end
+  else if (node.type.startsWith('QUOTE')) at++
   const atEscape = (): boolean => node.type === 'QUOTE_DOUBLE' && text[at] === '\\'
   const atJoinedLine = (): boolean => atEscape() && (text[at + 1] === '\n' || text[at + 1] === '\r')
 

@@ -1,41 +1,36 @@
-import { isAlias, isMap, isScalar, isSeq, type Alias, type ParsedNode, type Scalar } from 'yaml'
 import type { Path } from '../../go/path.ts'
 import type { SourceNode, SourceRange } from '../../trace/source.ts'
 import { scalarOffsets } from './scalar-offsets.ts'
-
-/** The key and value nodes that gave a map's field its value, after duplicates and merges. */
-export interface Field {
-  readonly key: ParsedNode
-  readonly value: ParsedNode | null
-}
+import { isAlias, isMap, isScalar, isSeq, type AliasNode, type Pair, type YamlNode } from './tree.ts'
 
 /** What the reader learned of one file's syntax tree. */
 export interface Syntax {
   readonly file: string
   readonly text: string
-  readonly targets: Map<Alias, ParsedNode>
-  fields(map: ParsedNode): ReadonlyMap<string, Field>
+  readonly targets: Map<AliasNode, YamlNode>
+  /** The pair that gave each field of a map its value, after duplicates and merges. */
+  fields(map: YamlNode): ReadonlyMap<string, Pair>
 }
 
 export interface Written {
   /** The whole file. */
   readonly text: string
-  readonly node: ParsedNode | null
+  readonly node: YamlNode | null
   readonly parent: YamlSource | undefined
 }
 
-/** A `SourceNode` over the `yaml` package's syntax tree. Children and ranges are worked out when first asked for. */
+/** A `SourceNode` over a syntax tree. Children and ranges are worked out when first asked for. */
 export class YamlSource implements SourceNode {
   readonly exact: boolean
   readonly #parent: YamlSource | undefined
   readonly #syntax: Syntax
-  readonly #node: ParsedNode | null
-  readonly #key: ParsedNode | undefined
+  readonly #node: YamlNode | null
+  readonly #key: YamlNode | undefined
   #children: Map<string | number, YamlSource> | undefined
   #range: SourceRange | undefined
   #offsets: Uint32Array | undefined
 
-  constructor(syntax: Syntax, node: ParsedNode | null, parent?: YamlSource, key?: ParsedNode, exact = true) {
+  constructor(syntax: Syntax, node: YamlNode | null, parent?: YamlSource, key?: YamlNode, exact = true) {
     this.#parent = parent
     this.#syntax = syntax
     this.#node = node
@@ -70,14 +65,14 @@ export class YamlSource implements SourceNode {
   slice(start: number, end: number): SourceRange {
     const node = this.target()
     if (!this.exact || !isScalar(node)) return this.range
-    const offsets = (this.#offsets ??= scalarOffsets(this.#syntax.text, node as Scalar.Parsed))
+    const offsets = (this.#offsets ??= scalarOffsets(this.#syntax.text, node))
     const last = offsets.length - 1
     const from = offsets[Math.min(start, last)]!
     const to = end > start ? Math.min(offsets[Math.min(end - 1, last)]! + 1, node.range[1]) : from
     return { file: this.#syntax.file, start: from, end: to }
   }
 
-  private target(): ParsedNode | null {
+  private target(): YamlNode | null {
     return isAlias(this.#node) ? (this.#syntax.targets.get(this.#node) ?? null) : this.#node
   }
 
@@ -95,19 +90,11 @@ export class YamlSource implements SourceNode {
     return child
   }
 
-  /** A block ends with its last value, where the parser would add the comments and blank lines that follow. */
-  private rangeOf(node: ParsedNode | undefined): SourceRange {
+  private rangeOf(node: YamlNode | undefined): SourceRange {
     const { file, text } = this.#syntax
     if (node === undefined) return { file, start: 0, end: 0 }
-    let last = node
-    for (;;) {
-      const pair = isMap(last) && !last.flow ? last.items.at(-1) : undefined
-      const next = isSeq(last) && !last.flow ? last.items.at(-1) : (pair?.value ?? pair?.key)
-      if (next === undefined) break
-      last = next
-    }
     const start = node.range[0]
-    let end = last.range[1]
+    let end = node.range[1]
     while (end > start && ' \t\r\n'.includes(text[end - 1]!)) end--
     return { file, start, end }
   }

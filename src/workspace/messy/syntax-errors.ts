@@ -1,6 +1,6 @@
 import { lineEnd, lineStart } from '../../kube/yaml/layout.ts'
 import { outline, type OutlineLine } from '../../kube/yaml/outline.ts'
-import type { ParseError } from '../../kube/yaml/parse.ts'
+import type { ParseError } from '../../kube/yaml/tree.ts'
 import { inStyle } from '../../kube/yaml/write-scalar.ts'
 import type { Diagnostic, Fix } from '../../trace/diagnostic.ts'
 import { fixFrom, rangeIn, type Draft } from './draft.ts'

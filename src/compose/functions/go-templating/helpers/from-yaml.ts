@@ -1,4 +1,3 @@
-import { isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap } from 'yaml'
 import { decodeBase64 } from '../../../../go/base64.ts'
 import { formatValue, sprintf } from '../../../../go/fmt/index.ts'
 import { checkDepth } from '../../../../go/limit.ts'
@@ -8,6 +7,15 @@ import { fail, recovering } from '../../../../go/template/function.ts'
 import { AnyKeyMap, deepCopy, entriesOf, itemsOf, orderedKeys, underlying } from '../../../../go/template/values.ts'
 import type { Operand } from '../../../../go/typed.ts'
 import { parseStream } from '../../../../kube/yaml/parse.ts'
+import {
+  isAlias,
+  isMap,
+  isMergeKey,
+  isScalar,
+  type MapNode,
+  type ScalarNode,
+  type YamlNode,
+} from '../../../../kube/yaml/tree.ts'
 import { LineIndex } from '../../../../trace/lines.ts'
 import { resolveScalar } from './yaml-scalars.ts'
 
@@ -19,10 +27,6 @@ export function fromYaml(text: string, budget: Budget): Operand {
   return new Decoder(lines, budget).document(document?.contents ?? null)
 }
 
-function isMergeKey(node: ParsedNode): boolean {
-  return isScalar(node) && node.type === 'PLAIN' && node.source === '<<'
-}
-
 class Decoder {
   private readonly anchors = new Map<string, Operand>()
   private readonly repeats: string[] = []
@@ -32,12 +36,12 @@ class Decoder {
     private readonly budget: Budget,
   ) {}
 
-  document(root: ParsedNode | null): Operand {
+  document(root: YamlNode | null): Operand {
     const value = this.value(root, 0)
     return this.repeats.length === 0 ? value : fail(['yaml: unmarshal errors:', ...this.repeats].join('\n  '))
   }
 
-  private value(node: ParsedNode | null, depth: number): Operand {
+  private value(node: YamlNode | null, depth: number): Operand {
     if (node === null) return null
     checkDepth(depth)
     if (isAlias(node)) {
@@ -53,7 +57,7 @@ class Decoder {
     return value
   }
 
-  private map({ items }: YAMLMap.Parsed, depth: number): Operand {
+  private map({ items }: MapNode, depth: number): Operand {
     const entries: [Operand, Operand][] = []
     const inherited: [Operand, Operand][] = []
     const firstLines = new Map<string, number>()
@@ -78,7 +82,7 @@ function mergedEntries(source: Operand): [Operand, Operand][] {
   return orderedKeys(source).map(([name, key]) => [key, entries[name]!])
 }
 
-function scalar({ source, type, tag }: Scalar.Parsed): Operand {
+function scalar({ source, type, tag }: ScalarNode): Operand {
   const named = tag?.replace('tag:yaml.org,2002:', '')
   if (named === 'binary') {
     return recovering(
