@@ -11,6 +11,7 @@ import { hasLabels, nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '
 import { factsOf } from '../../src/terraform/backing.ts'
 import { inCluster, objectKey, typeKey } from '../../src/trace/place.ts'
 import { stepsOfKind, type Step } from '../../src/trace/step.ts'
+import { readYaml } from '../../src/kube/yaml/read.ts'
 import { readWorkspace } from '../../src/workspace/read.ts'
 import type { File } from '../../src/workspace/workspace.ts'
 
@@ -112,7 +113,7 @@ export async function examplesUnder(folder: string): Promise<Example[]> {
     .filter((name) => name.endsWith('.yaml'))
     .sort()
     .map((name) => ({ name, text: withTestData(readFileSync(join(folder, name), 'utf8')) }))
-  const pool = files.flatMap((file) => readWorkspace([file]).documents.map(({ value }) => value))
+  const pool = files.flatMap((file) => readWorkspace([file], readYaml).documents.map(({ value }) => value))
   const examples: Example[] = []
   for (const file of files) examples.push(...examplesOf(await simulateWithTargets(file, pool), file.name))
   return examples

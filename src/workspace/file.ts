@@ -1,6 +1,6 @@
 import { isList, isMap } from '../go/value.ts'
 import { typeOf } from '../kube/object.ts'
-import type { YamlDocument, YamlStream } from '../kube/yaml/read.ts'
+import type { YamlDocument, YamlStream } from '../kube/yaml/reader.ts'
 import type { File } from './workspace.ts'
 
 /** What one file holds. */

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { composition, legacyXrd, object, observed, workspace } from '../compose/testing/pipelines.ts'
+import { readYaml } from '../kube/yaml/read.ts'
 import { writeYaml } from '../kube/yaml/write.ts'
 import { loadWorkspace, MAX_CHARACTERS, readWorkspace } from './read.ts'
 
@@ -38,16 +39,21 @@ describe('a workspace', () => {
     ['observed xr', [observed('nested', { kind: 'App' }), XR]],
     ['observed xr', [observed('b', { kind: 'App' }, owned('App', 'live-a')), observed('a', { kind: 'App' })]],
   ])('%# gives the roles %s', (roles, documents) => {
-    const read = readWorkspace(workspace(...documents, APP))
+    const read = readWorkspace(workspace(...documents, APP), readYaml)
     expect(read.documents.map(({ role }) => role).join(' ')).toBe(`${roles} composition`)
   })
 
   it('lets the role of a file win', () => {
-    expect(readWorkspace([{ name: 'f', text: writeYaml(APP), role: 'required' }]).documents[0].role).toBe('required')
+    expect(readWorkspace([{ name: 'f', text: writeYaml(APP), role: 'required' }], readYaml).documents[0].role).toBe(
+      'required',
+    )
   })
 
   it('tells files of one name apart', () => {
-    const { files } = readWorkspace(['a.yaml', 'a.yaml', 'a (2).yaml', 'a.yaml'].map((name) => ({ name, text: '' })))
+    const { files } = readWorkspace(
+      ['a.yaml', 'a.yaml', 'a (2).yaml', 'a.yaml'].map((name) => ({ name, text: '' })),
+      readYaml,
+    )
     expect(files.map(({ name }) => name)).toEqual(['a.yaml', 'a (3).yaml', 'a (2).yaml', 'a (4).yaml'])
   })
 

@@ -1,7 +1,8 @@
 import { listAt, stringAt } from '../go/path.ts'
 import { isMap } from '../go/value.ts'
 import { typeOf } from '../kube/object.ts'
-import { readYaml, type YamlStream } from '../kube/yaml/read.ts'
+import { loadYaml } from '../kube/yaml/load.ts'
+import type { YamlStream } from '../kube/yaml/reader.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import { isTemplateFile, objectsIn, withDistinctNames, type Reading } from './file.ts'
 import { assignRoles } from './roles.ts'
@@ -18,8 +19,11 @@ export type ParseCache = Map<string, { readonly file: File; readonly reading: Re
 
 const NOTHING: Reading = { documents: [], diagnostics: [] }
 
-/** Turns clean text into documents with roles. It never throws: what is wrong is in `diagnostics`. */
-export function readWorkspace(given: readonly File[]): Workspace {
+/**
+ * Turns clean text into documents with roles. It never throws: what is wrong is in `diagnostics`. The caller brings
+ * `readYaml`, which keeps the general YAML parser out of the page's first download.
+ */
+export function readWorkspace(given: readonly File[], readYaml: (name: string, text: string) => Reading): Workspace {
   const files = withDistinctNames(given)
   const read = (file: File): Reading => (isTemplateFile(file) ? NOTHING : readYaml(file.name, file.text))
   return refuseSize(files) ?? assemble(files, files.map(read))
@@ -43,7 +47,7 @@ export async function loadWorkspace(given: readonly File[], cache?: ParseCache):
 
 async function loadFile(file: File): Promise<Reading> {
   if (isTemplateFile(file)) return NOTHING
-  const stream = readYaml(file.name, file.text)
+  const stream = await loadYaml(file.name, file.text)
   return looksClean(file, stream) ? stream : (await import('./messy/index.ts')).readMessy(file, stream)
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { MAX_DEPTH, readYaml } from './read.ts'
+import { readYaml } from './read.ts'
+import { MAX_DEPTH } from './reader.ts'
 
 const first = (text) => readYaml('f', text).documents[0]
 const at = (text, { start, end }) => text.slice(start, end)

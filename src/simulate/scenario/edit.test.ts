@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest'
 import { applyEdits } from '../../kube/yaml/apply-edits.ts'
+import { readYaml } from '../../kube/yaml/read.ts'
 import { readWorkspace } from '../../workspace/read.ts'
 import { addToScenario, removeFromScenario, setScenarioSetting, targetFor } from './edit.ts'
 
 const edited = (files, ...edits) =>
-  edits.reduce((current, edit) => applyEdits(current, edit(readWorkspace(current))), files)
+  edits.reduce((current, edit) => applyEdits(current, edit(readWorkspace(current, readYaml))), files)
 const addDelete = (workspace) => addToScenario(workspace, 'events', { delete: { resource: 'vpc' } })
 
 test('the first edit makes the document, and later ones add to it', () => {
@@ -14,7 +15,7 @@ test('the first edit makes the document, and later ones add to it', () => {
     (workspace) => setScenarioSetting(workspace, ['upjet', 'externalNameWrite'], 'ifEmpty'),
     addDelete,
   )
-  expect(readWorkspace(files).documents).toMatchObject([
+  expect(readWorkspace(files, readYaml).documents).toMatchObject([
     {
       role: 'scenario',
       value: {

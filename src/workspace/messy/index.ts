@@ -1,5 +1,6 @@
 import { applySplices } from '../../kube/yaml/parse.ts'
-import { readYaml, type YamlStream } from '../../kube/yaml/read.ts'
+import { readYaml } from '../../kube/yaml/read.ts'
+import type { YamlStream } from '../../kube/yaml/reader.ts'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
 import { objectsIn, type Reading } from '../file.ts'
 import type { File } from '../workspace.ts'

@@ -1,7 +1,7 @@
 import { isMap } from '../../go/value.ts'
 import { typeOf } from '../../kube/object.ts'
 import { outline } from '../../kube/yaml/outline.ts'
-import type { YamlDocument } from '../../kube/yaml/read.ts'
+import type { YamlDocument } from '../../kube/yaml/reader.ts'
 import { inStyle } from '../../kube/yaml/write-scalar.ts'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
 import { fixFrom, rangeIn, type Draft } from './draft.ts'

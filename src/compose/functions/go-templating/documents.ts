@@ -10,6 +10,7 @@ import type { OutputRange, RenderedDocument, TemplateDetail } from '../../../tra
 import { LineIndex } from '../../../trace/lines.ts'
 import { outputRangeOf } from '../../../trace/output.ts'
 import { groupOf, versionOf } from '../../../trace/place.ts'
+import type { Trace } from '../../../trace/step.ts'
 import { readDocument } from './read-document.ts'
 import { Refusal } from './refusal.ts'
 
@@ -116,12 +117,12 @@ function checkAnnotations(rendered: Output, document: RenderedDocument): void {
 }
 
 /** The objects that a template printed, one at a time. Throws a `Refusal`. */
-export function* documentsOf(rendered: Output): Generator<RenderedDocument> {
+export function* documentsOf(rendered: Output, run: Trace): Generator<RenderedDocument> {
   let ordinal = 1
   for (const piece of pieces(rendered)) {
     const { start, end, json } = piece
     const text = rendered.output.slice(start, end)
-    const { document: read, error, repeatedKeys, ignored } = readDocument(text)
+    const { document: read, error, repeatedKeys, ignored } = readDocument(text, run)
     const shifted = (range: OutputRange): OutputRange => ({ start: start + range.start, end: start + range.end })
     if (error !== undefined) refuseYaml(rendered, piece, shifted(error.range), error.message, ordinal)
     if (read === undefined) continue

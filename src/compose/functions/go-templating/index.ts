@@ -33,7 +33,7 @@ function compose(input: Input, request: RunFunctionRequest, call: Call): RunFunc
   const step = call.step.begin('template', 'Render the template', detail, { source })
   try {
     render(input, sourceOf(input, request.context, call), step, call)
-    for (const document of documentsOf(step.detail)) documents.push(document)
+    for (const document of documentsOf(step.detail, step.trace)) documents.push(document)
     const responder = new Responder(request, call.xr, step)
     for (const document of documents) responder.add(document)
     return responder.response()

@@ -1,5 +1,8 @@
-import { readYaml, type YamlDocument } from '../../../kube/yaml/read.ts'
+import { cached } from '../../../go/cached.ts'
+import { readYaml } from '../../../kube/yaml/read.ts'
+import type { YamlDocument } from '../../../kube/yaml/reader.ts'
 import type { OutputRange } from '../../../trace/kinds/templates.ts'
+import type { Trace } from '../../../trace/step.ts'
 
 /** Its ranges count from the start of the text that was read. */
 export interface Reading {
@@ -54,17 +57,11 @@ function read(whole: string): Reading {
   return (reading.error && readUpToDedent(text)) ?? reading
 }
 
-/** Most documents come out the same in every round, so each text is read once. */
-const readings = new Map<string, Reading>()
-const MAX_KEPT_CHARACTERS = 1_000_000
-let keptCharacters = 0
+/** Most documents come out the same in every round, so a run reads each text once. */
+const readings = new WeakMap<Trace, Map<string, Reading>>()
 
 /** The first YAML document of a text. */
-export function readDocument(text: string): Reading {
-  let reading = readings.get(text)
-  if (reading !== undefined) return reading
-  if (keptCharacters > MAX_KEPT_CHARACTERS) readings.clear()
-  keptCharacters = (readings.size === 0 ? 0 : keptCharacters) + text.length
-  readings.set(text, (reading = read(text)))
-  return reading
+export function readDocument(text: string, run: Trace): Reading {
+  const known = cached(readings, run, () => new Map())
+  return cached(known, text, read)
 }

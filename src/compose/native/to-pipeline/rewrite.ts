@@ -2,6 +2,7 @@ import type { Value } from '../../../go/value.ts'
 import { applyEdits } from '../../../kube/yaml/apply-edits.ts'
 import { setField } from '../../../kube/yaml/edit.ts'
 import { indentAt, inFlow, inJson, lineBreakOf } from '../../../kube/yaml/layout.ts'
+import { readYaml } from '../../../kube/yaml/read.ts'
 import { YamlSource } from '../../../kube/yaml/source-node.ts'
 import { writeFlow } from '../../../kube/yaml/write.ts'
 import type { TextEdit } from '../../../trace/diagnostic.ts'
@@ -30,7 +31,8 @@ function apart(edits: readonly TextEdit[]): TextEdit[] {
 
 /** The file after each stage has edited its `index`th Composition. Undefined when an edit broke the text. */
 export function rewrite(file: File, index: number, stages: readonly Stage[]): Rewritten | undefined {
-  const read = (current: File): Document | undefined => documentsOf(readWorkspace([current]), 'composition')[index]
+  const read = (current: File): Document | undefined =>
+    documentsOf(readWorkspace([current], readYaml), 'composition')[index]
   let current = file
   let composition = read(current)
   for (const stage of stages) {
