@@ -3,7 +3,7 @@ import { GoError } from '../../../go/error.ts'
 import { valueAt, type Path } from '../../../go/path.ts'
 import { goType, isList, isMap, jsonEqual, type Value, type ValueMap } from '../../../go/value.ts'
 import { lookUp, parseFieldPath } from '../../../kube/fieldpath.ts'
-import { nameOf, refOf, typeOf, type KubeObject } from '../../../kube/object.ts'
+import { hasLabels, nameOf, refOf, typeOf, type KubeObject } from '../../../kube/object.ts'
 import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
 import { inCluster, objectKey, typeKey } from '../../../trace/place.ts'
 import type { SourceRange } from '../../../trace/source.ts'
@@ -72,7 +72,9 @@ export function reportNotFound(step: RuleStep, selector: ResourceSelector, body:
   const wanted = describeSelector(selector)
   const other = call.workspace.documents.find(
     ({ value }) =>
-      typeKey(typeOf(value)) === typeKey(selector) && value.apiVersion !== apiVersion && nameOf(value) === matchName,
+      typeKey(typeOf(value)) === typeKey(selector) &&
+      value.apiVersion !== apiVersion &&
+      (matchName === undefined ? hasLabels(value, selector.matchLabels ?? {}) : nameOf(value) === matchName),
   )
   const finding = { code: 'source-not-found', severity: 'error' } as const
   if (other !== undefined) {

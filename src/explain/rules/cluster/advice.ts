@@ -30,6 +30,11 @@ export function adviseUnknown(detail: AdmissionDetail, path: Path): Advice {
     return { text: `Write ${nearest}.`, fix: (node) => fixOf(`Rename to ${nearest}`, renameKey(node, nearest)) }
   const below = declared.find((name) => declaredField(declaredField(parent, name), key) !== undefined)
   if (below !== undefined) return { text: `It belongs at ${spellPath([...parentPath, below, key])}.` }
+  if (spellPath(path) === 'spec.writeConnectionSecretToRef' && declared.includes('crossplane')) {
+    return {
+      text: 'An XR of Crossplane 2 has no connection Secret unless its scope is LegacyCluster. Compose a Secret instead.',
+    }
+  }
   const where = parentPath.length === 0 ? 'the top level' : spellPath(parentPath)
   return {
     text:

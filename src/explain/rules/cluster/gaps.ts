@@ -64,20 +64,22 @@ function holding([first, ...rest]: Path, value: Value): Value {
     : Array.from({ length: Math.min(first + 1, LONGEST_MADE_UP_LIST) }, () => inner)
 }
 
-/** A field of `status.atProvider` that the kind does not have is the user's slip, not our gap. */
+/** A status field that the kind does not have is the user's slip, not our gap. */
 function unknownField(
   { path }: Read,
   object: KubeObject,
   { catalog }: Run,
 ): Pick<Diagnostic, 'code' | 'severity' | 'message'> | undefined {
   const { apiVersion, kind } = typeOf(object)
-  const [found, name] = [catalog.loaded(apiVersion, kind), path[2]]
-  if (found?.status !== 'known' || found.aliasOf !== undefined || path[1] !== 'atProvider' || typeof name !== 'string')
-    return undefined
-  if (found.facts.atProvider.has(name)) return undefined
-  const nearest =
-    nearestName(name, found.facts.atProvider.keys()) ??
-    (name.toLowerCase() === `${kind.toLowerCase()}id` ? 'id' : undefined)
+  const isInside = path[1] === 'atProvider'
+  const [found, name] = [catalog.loaded(apiVersion, kind), path[isInside ? 2 : 1]]
+  if (found?.status !== 'known' || found.aliasOf !== undefined || typeof name !== 'string') return undefined
+  const { atProvider } = found.facts
+  if (isInside ? atProvider.has(name) : name === 'observedGeneration') return undefined
+  const field = atProvider.has(name)
+    ? name
+    : (nearestName(name, atProvider.keys()) ?? (name.toLowerCase() === `${kind.toLowerCase()}id` ? 'id' : undefined))
+  const nearest = isInside || field === undefined ? field : `status.atProvider.${field}`
   const message = `This reads ${spellPath(path)}, but a ${kind} has no ${name} there, so it never gets a value.`
   return {
     code: 'status-field-unknown',

@@ -72,17 +72,17 @@ test('a status field that no model fills is a note, and its fix supplies a value
   expect([mended.all('App')[0].status.host, mended.finding('status-not-modelled')]).toEqual(['example', undefined])
 })
 
-test('a status field that the kind does not have is a warning', async () => {
+test.each([
+  ['status.atProvider.vpcId', 'Write id.'],
+  ['status.id', 'Write status.atProvider.id.'],
+])('%s, which the kind does not have, is a warning', async (path, advice) => {
   const base = {
     apiVersion: 'ec2.aws.m.upbound.io/v1beta1',
     kind: 'VPC',
     spec: { forProvider: { region: 'eu-west-1', cidrBlock: '10.0.0.0/16' } },
   }
-  const run = await play(
-    app({}),
-    composition({ name: 'vpc', base, patches: [back('status.atProvider.vpcId', 'status.id')] }),
-  )
-  expect(run.finding('status-field-unknown').message).toContain('Write id.')
+  const run = await play(app({}), composition({ name: 'vpc', base, patches: [back(path, 'status.id')] }))
+  expect(run.finding('status-field-unknown').message).toContain(advice)
 })
 
 test('a kind with no controller can be made ready by an event', async () => {

@@ -1,4 +1,4 @@
-import { mapAt, stringAt } from '../../../go/path.ts'
+import { mapAt, spellPath, stringAt, valueAt } from '../../../go/path.ts'
 import { goType, isList, isNumeric, type Value } from '../../../go/value.ts'
 import { fixOf, insertItemBefore, renameKey } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
@@ -6,7 +6,17 @@ import type { Step } from '../../../trace/step.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
 import type { Rule } from '../../rule.ts'
 import { causeOf, type PatchPass } from '../../verdicts/passes.ts'
-import { at, convertTo, directSource, labelOf, overPasses, sourceNode, textOf, transformsOf } from './finding.ts'
+import {
+  at,
+  convertTo,
+  directSource,
+  labelOf,
+  overPasses,
+  pathOf,
+  sourceNode,
+  textOf,
+  transformsOf,
+} from './finding.ts'
 import { readsInvented } from './status-flow.ts'
 
 type Explanation = Omit<Diagnostic, 'severity'>
@@ -63,6 +73,16 @@ function failedTransform(step: Step<'transform'>, pass: PatchPass): Explanation 
   return { ...at(step), code: 'transform-failed', message: `${got}, and failed: ${said}.${untyped}${needsList}` }
 }
 
+/** A key whose content is all commented out is null, and a patch creates only the parents that are absent. */
+function nullParentAdvice(step: Step<'patch'>): string {
+  const base = step.parent?.children.find((child) => child.kind === 'base')?.detail.spec.base
+  const path = pathOf(step.detail.to)
+  const parent = path.map((_, length) => path.slice(0, length)).find((each) => valueAt(base, each) === null)
+  return parent
+    ? ` The base has ${spellPath(parent)} with no value, which is null. Remove it, or write {} after it.`
+    : ''
+}
+
 function failedPatch(step: Step<'patch'>): Explanation {
   const { node, to, input } = step.detail
   const said = causeOf(step)
@@ -72,7 +92,7 @@ function failedPatch(step: Step<'patch'>): Explanation {
   }
   const advice = said.startsWith('cannot expand ToFieldPath')
     ? ' A [*] writes only to fields that exist already, so give the field a value in the base.'
-    : ''
+    : nullParentAdvice(step)
   const message = `This patch cannot write ${to}: ${said}.${advice}`
   return { ...at(step, node.at('toFieldPath')), code: 'patch-failed', message }
 }

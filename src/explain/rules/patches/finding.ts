@@ -17,7 +17,10 @@ export function overPasses(...rules: readonly PassRule[]): Rule {
 
 /** The resource that a step is about. One without a name is called as Crossplane calls it. */
 export function labelOf(step: Step): string {
-  const name = resourceOf(step) ?? ''
+  return labelFor(resourceOf(step) ?? '')
+}
+
+export function labelFor(name: string): string {
   return /^\d+$/.test(name) ? `resource ${Number(name) + 1}` : name
 }
 

@@ -4,7 +4,7 @@ import type { Read, Step } from '../../../trace/step.ts'
 import { listNames } from '../../../trace/wording.ts'
 import type { Rule } from '../../rule.ts'
 import { resourceOf, type PatchPass } from '../../verdicts/passes.ts'
-import { at, overPasses, sourceNode } from './finding.ts'
+import { at, labelFor, overPasses, sourceNode } from './finding.ts'
 import { feedersOf, hasOtherAuthors, readsXr } from './status-flow.ts'
 
 /** A Required patch whose source is not there. */
@@ -44,13 +44,16 @@ function deadlocked(held: readonly Wait[]): Map<string, Wait> {
 }
 
 function describe(wait: Wait, pass: PatchPass): Pick<Diagnostic, 'code' | 'severity' | 'message'> | undefined {
-  const { step, resource, read, on, mayCome } = wait
+  const { step, read, on, mayCome } = wait
+  const resource = labelFor(wait.resource)
   const field = spellPath(read.path)
   if (step.detail.holds) {
     const [feeder] = feedersOf(pass, read.path)
+    // A simulation has ended by now, so only a render has a next round to speak of.
+    const when = pass.run.mode === 'render' ? `Expect ${resource} one reconcile after that` : 'In this run it never has'
     const outlook =
       on.length > 0 && feeder !== undefined
-        ? `, which ${on[0]} will write once it has ${feeder.from}. Expect ${resource} one reconcile after that`
+        ? `, which ${labelFor(on[0]!)} will write once it has ${feeder.from}. ${when}`
         : mayCome
           ? ', which is not set yet'
           : ', which the XR does not have. Set it, or make the patch Optional'
@@ -78,8 +81,8 @@ function* requiredSources(pass: PatchPass): Iterable<Diagnostic> {
     const { step, resource, read, on } = wait
     const where = at(step, sourceNode(step, step.detail.missing ?? 0))
     if (stuck.get(resource) === wait) {
-      const others = [...new Set(on)].map((name) => (name === resource ? 'itself' : name))
-      const message = `${resource} can never be created: it requires ${spellPath(read.path)}, which comes only from ${listNames(others)}, and ${listNames([...stuck.keys()])} cannot start without that. Make one of these patches Optional.`
+      const others = [...new Set(on)].map((name) => (name === resource ? 'itself' : labelFor(name)))
+      const message = `${labelFor(resource)} can never be created: it requires ${spellPath(read.path)}, which comes only from ${listNames(others)}, and ${listNames([...stuck.keys()].map(labelFor))} cannot start without that. Make one of these patches Optional.`
       yield { ...where, code: 'resources-wait-for-each-other', severity: 'error', message }
     } else {
       const found = describe(wait, pass)

@@ -1,6 +1,7 @@
 import { isNative } from '../../../compose/definition.ts'
 import { functionNamed, packageIn } from '../../../compose/functions/identify.ts'
 import { stepsOf } from '../../../compose/pipeline/steps.ts'
+import { valueAt } from '../../../go/path.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { fieldRange, type SourceRange } from '../../../trace/source.ts'
 import type { Step } from '../../../trace/step.ts'
@@ -39,12 +40,21 @@ function* refusals(composition: Document): Generator<[string, SourceRange]> {
   }
 }
 
-/** A pipeline that `crossplane render` runs and the Composition's CRD refuses. */
+/** A pipeline that `crossplane render` runs, and that the Composition's CRD refuses or prunes. */
 export const invalidPipelines: Rule = function* ({ workspace }) {
   for (const composition of documentsOf(workspace, 'composition').filter((each) => !isNative(each))) {
     for (const [reason, source] of refusals(composition)) {
       const message = `A cluster refuses this Composition, because ${reason}.`
       yield { code: 'pipeline-invalid', severity: 'warning', message, source }
+    }
+    if (valueAt(composition.value, ['spec', 'environment']) === undefined) continue
+    yield {
+      code: 'composition-field-dropped',
+      severity: 'warning',
+      message:
+        'A Composition has no field spec.environment, so it gives the pipeline nothing. Crossplane 1.18 moved ' +
+        'environments to function-environment-configs: add that as the first step.',
+      source: fieldRange(composition.source.at('spec', 'environment')),
     }
   }
 }

@@ -1,18 +1,22 @@
 import { NESTS_ITSELF } from '../../../compose/nesting.ts'
 import { stubFix } from '../../../compose/stub.ts'
 import { spellPath, type Path } from '../../../go/path.ts'
+import { controllerOf, nameOf } from '../../../kube/object.ts'
 import { fixOf, renameKey } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { SourceRange } from '../../../trace/source.ts'
 import { stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
+import { documentsOf } from '../../../workspace/workspace.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule, Run } from '../../rule.ts'
 import { childrenOfKind, lastReconciles } from './last-reconciles.ts'
 
-type Explanation = Omit<Diagnostic, 'severity' | 'step'>
+type Explanation = Omit<Diagnostic, 'severity' | 'step'> & Partial<Pick<Diagnostic, 'severity'>>
 
 const NO_NAMESPACE = 'an empty namespace may not be set'
+const NO_VALUE_ADVICE =
+  'A template printed <no value> for a field that is not set. If that is read from an observed resource, guard it with {{ with }}: until a reconcile succeeds, there is none.'
 
 /** From a step down through its last failed child, and that one's, to where the failure began. */
 function failedChain(step: Step): Step[] {
@@ -127,7 +131,26 @@ function explain(run: Run, reconcile: Step, chain: readonly Step[]): Explanation
   const message = `${reconcile.subject?.ref.kind} ${reconcile.subject?.ref.name} fails to reconcile: ${error}`
   const isOwn = chain.every(({ kind }) => kind === 'reconcile' || kind === 'select')
   const [, code = 'reconcile-failed', advice] = ADVICE.find(([marker]) => isOwn && error.includes(marker)) ?? []
+  if (error.includes('"<no value>"')) return { code, source, message: `${message} ${NO_VALUE_ADVICE}` }
+  if (isOwn && isComposedElsewhere(run, reconcile)) {
+    const note = `The nested ${reconcile.subject?.ref.kind} cannot reconcile here: ${error}. Paste its Composition to see what it composes.`
+    return { code, source, severity: 'info', message: note }
+  }
   return { code, source, message: advice === undefined ? message : `${message}. ${advice}` }
+}
+
+/** Whether a nested XR names a Composition that is like none here, and so is most likely in a file that was not pasted. */
+function isComposedElsewhere({ timeline, workspace }: Run, { subject, message = '', start }: Step): boolean {
+  const name = /cannot get Composition: \S+ "(.*)" not found/.exec(message)?.[1]
+  const xr = subject && timeline.documentAt(subject, start)
+  if (name === undefined || xr === undefined || controllerOf(xr) === undefined) return false
+  const pasted = documentsOf(workspace, 'composition').map(({ value }) => nameOf(value))
+  return nearestName(name, pasted) === undefined
+}
+
+/** A status comes in a later round, or from a controller that we lack. The patch has a finding of its own. */
+function waitsForStatus(cause: Step | undefined): boolean {
+  return cause?.kind === 'patch' && cause.outcome === 'waiting' && cause.reads.at(-1)?.path[0] === 'status'
 }
 
 /** Why an XR or a claim still fails to reconcile when its phase ends. */
@@ -135,7 +158,8 @@ const failures: Rule = function* (run) {
   for (const reconcile of lastReconciles(run.trace)) {
     if (reconcile.outcome !== 'failed') continue
     const chain = failedChain(reconcile)
-    yield { ...explain(run, reconcile, chain), severity: 'error', step: chain.at(-1)?.id }
+    const cause = chain.at(-1)
+    yield { severity: waitsForStatus(cause) ? 'info' : 'error', ...explain(run, reconcile, chain), step: cause?.id }
   }
 }
 

@@ -60,17 +60,21 @@ describe('a finding', () => {
     ['composite-type-mismatch', 'apiVersion: example.org/v1', [{ ...APP, apiVersion: 'example.org/v2' }, ONE]],
     ['reconcile-failed', 'Bad_Name', [APP, composition([patchStep(thing('a', { metadata: { name: 'Bad_Name' } }))])]],
     ['namespace-overridden', 'ops', [inTeam, composition([patchStep(thing('a', { metadata: { namespace: 'ops' } }))])]],
+    ['composition-field-dropped', 'environment:', [APP, withValueAt(ONE, ['spec', 'environment'], { policy: {} })]],
     ['pipeline-invalid', 'step: patch', [APP, composition([patchStep(thing('a')), patchStep(thing('b'))])]],
   ])('%s marks %s', async (code, marked, documents) => {
     const { alarms, finding } = await rendered(workspace(...documents))
     expect([alarms, finding(code).marked]).toEqual([[code], marked])
   })
 
-  it('marks the Required patch that fails a native reconcile', async () => {
-    const patch = { fromFieldPath: 'status.id', type: 'ToCompositeFieldPath', policy: { fromFieldPath: 'Required' } }
+  it.each([
+    ['status.id', 'info'],
+    ['spec.id', 'error'],
+  ])('marks the patch that fails a native reconcile for want of %s, as %s', async (fromFieldPath, severity) => {
+    const patch = { fromFieldPath, type: 'ToCompositeFieldPath', policy: { fromFieldPath: 'Required' } }
     const native = composition([], { mode: 'Resources', resources: [thing('a', {}, { patches: [patch] })] })
     const { finding } = await rendered(workspace(APP, withValueAt(native, ['spec', 'pipeline'], undefined)))
-    expect(finding('reconcile-failed').marked).toBe('fromFieldPath: status.id')
+    expect(finding('reconcile-failed')).toMatchObject({ severity, marked: `fromFieldPath: ${fromFieldPath}` })
   })
 
   it('notes a Function of another version only', async () => {
@@ -128,6 +132,16 @@ describe('in a simulation', () => {
   it('names the Composition that is not there', async () => {
     const xr = object('App', 'demo', { spec: { crossplane: { compositionRef: { name: 'nope' } } } })
     expect((await simulated(workspace(xr, ONE, scenario([])))).finding('composition-missing').marked).toBe('name: nope')
+  })
+
+  it.each([
+    ['elsewhere', 'info'],
+    ['outter', 'error'],
+  ])('takes a nested XR that names the Composition %s for %s', async (name, severity) => {
+    const nested = thing('a', { apiVersion: API, kind: 'App', spec: { crossplane: { compositionRef: { name } } } })
+    const outer = composition([patchStep(nested)], {}, { name: 'outer' })
+    const { finding } = await simulated(workspace(APP, outer, scenario([])))
+    expect(finding('composition-missing').severity).toBe(severity)
   })
 
   it('refuses spec.resources on Crossplane 2', async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { aws, play, scenario, vpc } from '../../../simulate/provider/testing/story.ts'
+import { aws, named, play, scenario, vpc } from '../../../simulate/provider/testing/story.ts'
 
 const XR = { apiVersion: 'example.org/v1', kind: 'XLab', metadata: { name: 'lab' }, spec: {} }
 
@@ -58,9 +58,44 @@ it("passes on the Terraform CLI's complaint about what the user wrote", async ()
   expect(story.lineOf('terraform-rejects-config')).toBe('protocol: TCP')
 })
 
-it('explains a resource that never gets past its reference', async () => {
-  const story = await play(aws('ec2/InternetGateway', 'door', { vpcIdRef: { name: 'gone' } }))
-  expect(story.alarms).toEqual(['reference-unresolved'])
+it.each([
+  ['info', 'may live elsewhere', { vpcIdRef: { name: 'shared' } }, []],
+  ['info', 'may match elsewhere', { vpcIdSelector: { matchLabels: { a: 'b' } } }, []],
+  ['warning', 'is not the one that is here', { vpcIdRef: { name: 'gone' } }, [vpc('net')]],
+  ['warning', 'must have the same controller', { vpcIdSelector: { matchControllerRef: true } }, []],
+])('gives %s for a reference whose target %s', async (severity, _, fields, others) => {
+  const story = await play(aws('ec2/InternetGateway', 'door', fields), ...others)
+  expect(story.finding('reference-unresolved').severity).toBe(severity)
+})
+
+it('only notes the replacement of an object that was made for a placeholder', async () => {
+  const member = aws('rds/ProxyTarget', 'member', {
+    dbProxyName: 'p',
+    targetGroupName: 'g',
+    dbClusterIdentifier: 'tbd',
+  })
+  const cluster = aws('rds/Cluster', 'cluster', { engine: 'aurora-postgresql' })
+  const story = await play(
+    XR,
+    composition([cluster, exported('status.atProvider.id')], [member, imported('dbClusterIdentifier')]),
+  )
+  expect([story.alarms, story.finding('needs-replacement').message]).toEqual([
+    [],
+    expect.stringContaining('"tbd" to exist'),
+  ])
+})
+
+it('names the patch that leaves a connection Secret without a name', async () => {
+  const net = vpc('net', { spec: { writeConnectionSecretToRef: { namespace: 'a' } } })
+  const patch = { fromFieldPath: 'spec.secret', toFieldPath: 'spec.writeConnectionSecretToRef.name' }
+  const story = await play(XR, composition([net, patch]))
+  expect(story.finding('managed-resource-fails').message).toMatch(/has no spec.write.*name.* finds no spec.secret/)
+})
+
+it('says when two resources stand for one cloud object', async () => {
+  const bucket = (name) => aws('s3/Bucket', name, {}, { metadata: named('shared') })
+  const story = await play(bucket('one'), bucket('two'))
+  expect(story.finding('two-owners').message).toContain('one cloud object, "shared"')
 })
 
 it.each([

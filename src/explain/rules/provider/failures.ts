@@ -1,4 +1,4 @@
-import { spellPath, stringAt, type Path } from '../../../go/path.ts'
+import { mapAt, spellPath, stringAt, type Path } from '../../../go/path.ts'
 import { conditionOf } from '../../../kube/conditions.ts'
 import { annotation, controllerOf, isDeleting, RESOURCE_NAME } from '../../../kube/object.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
@@ -9,10 +9,12 @@ import { refusedReplacement } from './replacement.ts'
 import { concludedPhases, lastBelow, sourceAt, specPathOf, standingsOf, type Standing } from './standing.ts'
 import { unresolvedReference } from './unresolved.ts'
 
+const CONNECTION_SECRET = ['spec', 'writeConnectionSecretToRef']
+
 /** Where the text is to blame for an event's reason, when it is not the resource as a whole. */
 const BLAMED: Readonly<Record<string, readonly string[]>> = {
   CannotUseInvalidManagementPolicy: ['spec', 'managementPolicies'],
-  CannotPublishConnectionDetails: ['spec', 'writeConnectionSecretToRef'],
+  CannotPublishConnectionDetails: CONNECTION_SECRET,
 }
 
 /** Why each managed resource that is not Synced when a phase ends is not. */
@@ -31,7 +33,7 @@ export function* failures(run: Run): Iterable<Diagnostic> {
 
 function explain(standing: Standing, error: string): Diagnostic[] {
   const causes = unresolvedReference(standing) ?? invalidConfig(standing) ?? refusedReplacement(standing)
-  const findings = causes ?? [refusedByCloud(standing) ?? otherFailure(standing, error)]
+  const findings = causes ?? [refusedByCloud(standing) ?? unnamedSecret(standing) ?? otherFailure(standing, error)]
   return isDeleting(standing.object) ? [...findings, deletionBlocked(standing)] : findings
 }
 
@@ -47,15 +49,25 @@ function refusedByCloud(standing: Standing): Diagnostic | undefined {
     const message = path === undefined ? refuses : `${refuses} See ${spellPath(path)}.`
     return { ...finding, severity: 'error', message, source: sourceAt(standing, path) }
   }
-  const from = patch.detail.from[patch.detail.missing ?? 0] ?? ''
+  return { ...finding, ...blamePatch(patch, refuses) }
+}
+
+function blamePatch({ detail, source }: Step<'patch'>, lead: string): Omit<Diagnostic, 'code'> {
+  const from = detail.from[detail.missing ?? 0] ?? ''
   // A status may be empty only because we do not model it. If it is a mistake, the patch has its own finding.
   const severity = from.startsWith('status.') ? 'info' : 'error'
-  return {
-    ...finding,
-    severity,
-    message: `${refuses} The patch that should set it finds no ${from}.`,
-    source: patch.source,
-  }
+  return { severity, message: `${lead} The patch that should set it finds no ${from}.`, source }
+}
+
+/** A base often gives the connection Secret's namespace, and leaves its name to a patch. */
+function unnamedSecret(standing: Standing): Diagnostic | undefined {
+  const path = [...CONNECTION_SECRET, 'name']
+  if (mapAt(standing.object, ...CONNECTION_SECRET) === undefined || stringAt(standing.object, ...path)) return undefined
+  const finding = { code: 'managed-resource-fails', step: standing.pass.id }
+  const message = `${standing.name} has no ${spellPath(path)}, which its CRD requires, so it never becomes Synced.`
+  const patch = idlePatch(standing, path)
+  if (patch !== undefined) return { ...finding, ...blamePatch(patch, message) }
+  return { ...finding, severity: 'error', message, source: sourceAt(standing, CONNECTION_SECRET) }
 }
 
 /** The patch that would set a field of a composed resource, had its source a value in the last round. */

@@ -89,20 +89,27 @@ function rivalsOf({ turn, write, attribute }: Repeat): Write[] {
 
 type Told = Pick<Diagnostic, 'code' | 'message'>
 
-function twoOwners({ standing, turn, path }: Repeat, rivals: readonly Write[]): Told {
+function twoOwners({ standing, turn, write, path }: Repeat, rivals: readonly Write[]): Told {
   const others = listNames([
     ...new Set(rivals.flatMap(({ step }) => (step.subject ? nameOfRef(step.subject.ref) : []))),
   ])
   const field = fieldName(path)
+  const both = `${standing.name} and ${others} both own ${field} in the cloud and undo each other ${turn.every}`
+  if (
+    rivals.every(
+      ({ step }) => step.subject?.ref.kind === standing.ref.kind && step.subject.ref.kind === write.place.ref.kind,
+    )
+  ) {
+    const message = `${both}: they stand for one cloud object, "${write.place.resource}". Give each its own external name, or let only one manage it.`
+    return { code: 'two-owners', message }
+  }
   let whose = `the ${field} of ${standing.ref.name}`
   if (valueAt(standing.object, path) === undefined)
     whose = `leaving it unset in ${standing.ref.name} means empty, which`
   else if (isLateInitialized(writerAt(standing, path))) whose += ', added by late initialization,'
   return {
     code: 'two-owners',
-    message:
-      `${standing.name} and ${others} both own ${field} in the cloud and undo each other ${turn.every}: ` +
-      `${whose} stands for the whole value, and so undoes what the other writes. Keep one owner.`,
+    message: `${both}: ${whose} stands for the whole value, and so undoes what the other writes. Keep one owner.`,
   }
 }
 

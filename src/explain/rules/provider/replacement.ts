@@ -4,7 +4,17 @@ import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { enclosing, type Step, type Write } from '../../../trace/step.ts'
 import { showValue } from '../../../trace/wording.ts'
-import { cloudOf, fieldName, lastBelow, pastedNode, sourceAt, specPathOf, writerAt, type Standing } from './standing.ts'
+import {
+  cloudOf,
+  fieldName,
+  lastBelow,
+  pastedNode,
+  sourceAt,
+  specPathOf,
+  standingsOf,
+  writerAt,
+  type Standing,
+} from './standing.ts'
 
 /** The changes that Terraform could make only by replacing the object, which Upjet refuses. */
 export function refusedReplacement(standing: Standing): Diagnostic[] | undefined {
@@ -41,18 +51,26 @@ function explain(standing: Standing, plan: Step<'plan'>, attribute: Path): Diagn
   const values = secret ? '' : ` from ${show(read)} to ${show(wanted)}`
   const writer = path && writerAt(standing, path)
   const cameLate = writer !== undefined && arrivedAfterCreation(standing, writer)
+  const finding = { code: 'needs-replacement', source, step: (writer?.step ?? plan).id }
+  const refused = `Changing ${field}${values} would replace the cloud object. Upjet refuses that, and applies no other change either.`
+  // The generic cloud accepts a creation that a real one may refuse until the value has arrived.
+  const unsure = cameLate && lastBelow(standing.pass, 'refresh')?.fidelity === 'generic'
+  if (unsure && read && !secret && namesResource(standing, wanted) && !namesResource(standing, read)) {
+    const message = `${refused} Patchbay took ${show(read)} to exist. If that is only a placeholder, a real cloud refuses the creation until the value arrives, and all is well.`
+    return { ...finding, severity: 'info', message }
+  }
   const advice = cameLate
     ? 'It was created before this value arrived. Hold it back until then, as policy.fromFieldPath: Required does for a patch.'
     : 'Restore the value, or delete the resource and create it anew.'
-  // The generic cloud accepts a creation that a real one may refuse until the value has arrived.
-  const unsure = cameLate && lastBelow(standing.pass, 'refresh')?.fidelity === 'generic'
-  return {
-    code: 'needs-replacement',
-    severity: unsure ? 'warning' : 'error',
-    message: `Changing ${field}${values} would replace the cloud object. Upjet refuses that, and applies no other change either. ${advice}`,
-    source,
-    step: (writer?.step ?? plan).id,
-  }
+  return { ...finding, severity: unsure ? 'warning' : 'error', message: `${refused} ${advice}` }
+}
+
+/** Whether a value is the ID or the ARN of another resource's cloud object. */
+function namesResource(standing: Standing, value: Value | undefined): boolean {
+  return (
+    typeof value === 'string' &&
+    standingsOf(standing.run).some((other) => other !== standing && [other.state?.id, other.state?.arn].includes(value))
+  )
 }
 
 /** Whether a Composition wrote the field in the phase in which the cloud object was made, with no event to cause it. */

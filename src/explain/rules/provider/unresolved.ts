@@ -54,6 +54,12 @@ function standIn({ run, object }: Standing, target: TypeRef, asked: Read, looked
 function causeOf(step: Step<'reference'>, asked: Read, looked: readonly Read[], others: readonly Standing[]): Cause {
   const { kind } = step.detail.target
   const absent = looked.find(({ document }) => document === undefined)?.place.ref
+  // With none of its kind here, the target is most likely made elsewhere, as a shared network is.
+  if (others.length === 0 && valueAt(asked.document, [...asked.path, 'matchControllerRef']) !== true) {
+    const wanted = absent === undefined ? `that ${asked.path.at(-1)} matches` : `named "${absent.name}"`
+    const message = `it needs a ${kind} ${wanted}, and there is no ${typeKey(step.detail.target)} here. If your cluster has it, paste it or add one that exists already.`
+    return { severity: 'info', message }
+  }
   if (absent !== undefined) {
     const nearest = nearestName(
       absent.name,
@@ -80,7 +86,8 @@ function noMatch({ document, path }: Read, kind: string, others: readonly Standi
   const selector = valueAt(document, path)
   const labels = mapAt(selector, 'matchLabels') ?? {}
   const start = `${path.at(-1)} matches no ${kind}.`
-  if (others.length === 0) return `${start} There is none in this API group: paste or compose one.`
+  if (others.length === 0)
+    return `${start} With matchControllerRef, the same XR must compose one, and it has none in this API group.`
   const labelled = others.filter(({ object }) => hasLabels(object, labels)).map(({ object }) => nameOf(object))
   if (labelled.length > 0) {
     const why = isMap(selector) && selector.matchControllerRef === true ? 'controller or namespace' : 'namespace'
