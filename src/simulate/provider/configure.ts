@@ -16,9 +16,12 @@ export function externalNameOf({ object }: Pass): string {
   return annotation(object, EXTERNAL_NAME) ?? ''
 }
 
-/** The Terraform ID for an external name. It throws when the arguments lack a part of it. */
+/**
+ * The Terraform ID for an external name. It throws when the arguments lack a part of it. Some plugin framework resources
+ * have no ID and are read by their arguments, which the external name then stands for.
+ */
 export function idFor({ kind }: Pass, externalName: string, values: ValueMap): string {
-  return terraformId(kind.facts.externalName, externalName, values, setupFor(values))
+  return terraformId(kind.facts.externalName, externalName, values, setupFor(values)) || externalName
 }
 
 /** The resource's spec as Terraform arguments. */

@@ -228,3 +228,22 @@ it('sends a changed Secret to the cloud, though the spec is the same', async () 
   )
   expect([0, 1].map((phase) => story.cloud('aws_ssm_parameter', phase)[0].attributes.value)).toEqual(['old', 'new'])
 })
+
+it('finds an object that has no Terraform ID again after a restart', async () => {
+  const endpoint = aws('bedrockagentcore/AgentRuntimeEndpoint', 'door', { name: 'live', agentRuntimeId: 'agent-1' })
+  const story = await play(endpoint, scenario({ events: [{ restartProvider: {} }] }))
+  expect([story.cloud('aws_bedrockagentcore_agent_runtime_endpoint').length, story.alarms]).toEqual([1, []])
+})
+
+it("gives a GCP resource the link that others' references expect", async () => {
+  const metadata = { name: 'lab' }
+  const story = await play({
+    apiVersion: 'compute.gcp.upbound.io/v1beta1',
+    kind: 'Network',
+    metadata,
+    spec: { forProvider: {} },
+  })
+  expect(story.object('lab').status.atProvider.selfLink).toBe(
+    'https://www.googleapis.com/compute/v1/projects/example-project/global/networks/lab',
+  )
+})

@@ -1,16 +1,28 @@
-import type { Service } from '../model.ts'
+import type { Model, Service } from '../model.ts'
+import { UUID } from './conventions.ts'
 import { members } from './members.ts'
 import { itemsOf, wholeOf } from './rows.ts'
 
 const GROUP_NAME = 'autoscaling_group_name'
 const CERTIFICATE = { certificate: 'certificate', certificate_chain: 'certificate_chain' }
 
+function byArn(service: string, resource: string, region = '{region}'): Model {
+  return { id: `arn:aws:${service}:${region}:{account}:${resource}` }
+}
+
 export const service: Service = {
   models: {
+    aws_acm_certificate: byArn('acm', `certificate/${UUID}`),
     aws_acmpca_certificate: { connection: CERTIFICATE },
     aws_acmpca_certificate_authority: {
+      ...byArn('acm-pca', `certificate-authority/${UUID}`),
       connection: { ...CERTIFICATE, certificate_signing_request: 'certificate_signing_request' },
     },
+    aws_appconfig_application: { id: '{#7}' },
+    aws_appconfig_deployment_strategy: { id: '{#7}' },
+    aws_cognito_identity_pool: { id: `{region}:${UUID}` },
+    aws_cognito_user_pool: { id: '{region}_{^9}' },
+    aws_datasync_location_s3: byArn('datasync', 'location/loc-0{#16}'),
     aws_eks_cluster: {
       values: {
         endpoint: 'https://{^32}.gr7.{region}.eks.amazonaws.com',
@@ -21,12 +33,24 @@ export const service: Service = {
       },
     },
     aws_eks_node_group: { values: { status: 'ACTIVE' } },
-    aws_kms_key: { id: '{#8}-0000-4000-8000-{#12}', values: { key_id: '{id}' } },
+    aws_fsx_lustre_file_system: { id: 'fs-0{#16}' },
+    aws_fsx_ontap_file_system: { id: 'fs-0{#16}' },
+    aws_globalaccelerator_accelerator: byArn('globalaccelerator', `accelerator/${UUID}`, ''),
+    aws_globalaccelerator_listener: { id: '{accelerator_arn}/listener/{#8}' },
+    aws_imagebuilder_image_recipe: byArn('imagebuilder', 'image-recipe/{name}/{version}'),
+    aws_kendra_index: { id: UUID },
+    aws_kms_key: { id: UUID, values: { key_id: '{id}' } },
     aws_launch_template: { id: 'lt-0{#16}', values: { latest_version: 1 } },
+    aws_lb: byArn('elasticloadbalancing', 'loadbalancer/app/{name}/{#16}'),
+    aws_lb_listener: byArn('elasticloadbalancing', 'listener/app/{#8}/{#16}/{#16}'),
+    aws_lb_target_group: byArn('elasticloadbalancing', 'targetgroup/{name}/{#16}'),
     aws_main_route_table_association: { id: 'rtbassoc-0{#16}' },
+    aws_networkmanager_vpc_attachment: { id: 'attachment-0{#16}' },
     aws_opensearch_domain: { connection: { endpoint: 'endpoint' } },
     aws_route53_zone: { id: 'Z{^20}', values: { zone_id: '{id}' } },
-    aws_secretsmanager_secret: { id: 'arn:aws:secretsmanager:{region}:{account}:secret:{name}-{#8}' },
+    aws_secretsmanager_secret: byArn('secretsmanager', 'secret:{name}-{#8}'),
+    aws_ssm_patch_baseline: { id: 'pb-0{#16}' },
+    aws_transfer_server: { id: 's-{#17}' },
   },
   sharing: [
     wholeOf('aws_secretsmanager_secret.policy', 'aws_secretsmanager_secret_policy', 'secret_arn', 'policy'),

@@ -7,6 +7,8 @@ export const ACCOUNT = '123456789012'
 const PROJECT = 'example-project'
 export const SUBSCRIPTION = '00000000-0000-0000-0000-000000000000'
 
+export const UUID: Template = '{#8}-0000-4000-8000-{#12}'
+
 /** What a ProviderConfig would tell the provider, for the IDs that are built from it. */
 export function setupFor(parameters: ValueMap): { configuration: ValueMap; client_metadata: ValueMap } {
   return {
@@ -25,7 +27,7 @@ export const MIRRORS: Readonly<Record<string, string>> = {
 /** What a computed string is likely to look like, by the end of its name. */
 const SHAPES: readonly (readonly [RegExp, Template])[] = [
   [/(^|_)(owner|account)(_id)?$/, '{account}'],
-  [/(^|_)(client|principal|tenant|object)_id$/, '{#8}-0000-4000-8000-{#12}'],
+  [/(^|_)(client|principal|tenant|object)_id$/, UUID],
   [/(^|_)project$/, PROJECT],
   [/(^|_)region$/, '{region}'],
   [/(^|_)(status|state)$/, 'available'],
@@ -54,6 +56,9 @@ export function genericString(type: CloudType, path: string, object: ValueMap): 
     const prefix = `arn:aws:${type.service}:{region}:{account}:${nounOf(type)}`
     if (path !== 'arn') return `${prefix}/{#12}`
     return typeof object.id === 'string' && object.id.startsWith('arn:') ? '{id}' : `${prefix}/{id}`
+  }
+  if (path === 'self_link' && typeof object.id === 'string' && object.id.startsWith('projects/')) {
+    return `https://www.googleapis.com/${type.service}/v1/{id}`
   }
   return SHAPES.find(([pattern]) => pattern.test(name))?.[1] ?? '{#16}'
 }
