@@ -1,11 +1,7 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig, type Plugin } from 'vite'
 import { VitePWA } from 'vite-plugin-pwa'
-
-/** Monaco needs inline styles. Nothing may load from, or be sent to, another origin. */
-const POLICY =
-  "default-src 'none'; script-src 'self'; worker-src 'self'; connect-src 'self'; font-src 'self'; " +
-  "img-src 'self' data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+import { POLICY } from './src/cli/open/policy.ts'
 
 /** Puts the policy into the built page, for hosts that cannot send it as a header. */
 const policyTag: Plugin = {

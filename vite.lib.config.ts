@@ -8,7 +8,10 @@ export default defineConfig({
     outDir: 'dist/lib',
     target: 'node20',
     reportCompressedSize: false,
-    rolldownOptions: { input: { index: 'src/index.ts' }, output: { chunkFileNames: 'chunks/[name]-[hash].js' } },
+    rolldownOptions: {
+      input: { index: 'src/index.ts', patchbay: 'src/cli/main.ts' },
+      output: { chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
   },
   logLevel: 'warn',
 })

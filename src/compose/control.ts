@@ -1,4 +1,4 @@
-import type { ValueMap } from '../go/value.ts'
+import type { Value, ValueMap } from '../go/value.ts'
 import type { Store } from '../kube/store.ts'
 import type { Document, Workspace } from '../workspace/workspace.ts'
 import type { RunFunctionRequest, RunFunctionResponse } from './function.ts'
@@ -7,10 +7,14 @@ import type { RunFunctionRequest, RunFunctionResponse } from './function.ts'
 export type Version = 'v1' | 'v2'
 
 /**
- * Runs a function outside the engine, by its Function's name. Undefined means that it cannot reach that function.
- * A thrown `GoError` stands for a failed RPC.
+ * Runs a function outside the engine, by its Function's name. Undefined leaves the function to the engine. A thrown
+ * `GoError` stands for a failed RPC. `entry` is the step as `spec.pipeline` has it.
  */
-export type FunctionRunner = (name: string, request: RunFunctionRequest) => Promise<RunFunctionResponse | undefined>
+export type FunctionRunner = (
+  name: string,
+  request: RunFunctionRequest,
+  call: { readonly workspace: Workspace; readonly entry: Value; readonly isBuiltIn: boolean },
+) => Promise<RunFunctionResponse | undefined>
 
 /** What Crossplane's controllers work with, during one round. */
 export interface Control {
@@ -29,7 +33,7 @@ export interface Control {
   readonly now: string
   /** Set by `render`, which reconciles with one Composition and no finalizer, revision or connection Secret. */
   readonly render?: { readonly composition: Document; readonly context: ValueMap } | undefined
-  /** Tried for the functions that the engine cannot run. */
+  /** Asked first for every function whose output is not supplied. */
   readonly runner?: FunctionRunner | undefined
 }
 

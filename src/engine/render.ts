@@ -1,4 +1,3 @@
-import type { FunctionRunner } from '../compose/control.ts'
 import { renderOnce, type Rendered } from '../compose/render/render-once.ts'
 import type { File } from '../workspace/workspace.ts'
 import { toFindings, type Finding } from './finding.ts'
@@ -9,13 +8,8 @@ export interface RenderResult extends Rendered {
   readonly findings: Finding[]
 }
 
-export interface RenderSettings extends Settings {
-  /** Runs the functions that the engine cannot. */
-  readonly runner?: FunctionRunner | undefined
-}
-
 /** `render`, with its trace. */
-export function traceRender(files: readonly File[], settings: RenderSettings): Promise<Finished<Rendered>> {
+export function traceRender(files: readonly File[], settings: Settings): Promise<Finished<Rendered>> {
   const { seed, startTime, runner } = settings
   return execute('render', files, settings, ({ workspace, root }) =>
     renderOnce({ workspace, seed, startTime, runner }, root),
@@ -23,7 +17,7 @@ export function traceRender(files: readonly File[], settings: RenderSettings): P
 }
 
 /** One reconcile of the first XR or claim, with no API server: what `crossplane composition render` gives. */
-export async function render(files: readonly File[], settings: RenderSettings): Promise<RenderResult> {
+export async function render(files: readonly File[], settings: Settings): Promise<RenderResult> {
   const { result, error, diagnostics } = await traceRender(files, settings)
   return { ...(result ?? { composed: {}, results: [], error }), findings: toFindings(diagnostics, files) }
 }

@@ -1,3 +1,4 @@
+import type { FunctionRunner } from '../compose/control.ts'
 import type { ParseCache } from '../workspace/read.ts'
 
 /** All that the engine takes from outside. With the same settings, the same files give the same result anywhere. */
@@ -10,6 +11,8 @@ export interface Settings {
   readonly loadPack: (name: string) => Promise<unknown>
   /** Spares a run the parsing of files that have not changed since the last. It never changes a result. */
   readonly parseCache?: ParseCache
+  /** Runs functions outside the engine. */
+  readonly runner?: FunctionRunner | undefined
 }
 
 /** The time that `crossplane render` stamps on its conditions. */

@@ -11,7 +11,7 @@ import { secretText, type ReadSecret } from '../terraform/secrets.ts'
 import { typeKey } from '../trace/place.ts'
 import { documentsOf, type File, type Workspace } from '../workspace/workspace.ts'
 import { toFindings, type Finding } from './finding.ts'
-import { execute, type RunContext } from './run.ts'
+import { execute, type Finished, type RunContext } from './run.ts'
 import type { Settings } from './settings.ts'
 
 export interface TerraformResource {
@@ -34,16 +34,21 @@ export interface TerraformResult {
   readonly findings: Finding[]
 }
 
+/** `terraform`, with its trace. */
+export function traceTerraform(files: readonly File[], settings: Settings): Promise<Finished<TerraformResource[]>> {
+  return execute('render', files, settings, convertAll)
+}
+
 /** Each managed resource, pasted or composed, as it stands: no reference is resolved and no default tag added. */
 export async function terraform(files: readonly File[], settings: Settings): Promise<TerraformResult> {
-  const { result, diagnostics } = await execute('render', files, settings, convertAll)
+  const { result, diagnostics } = await traceTerraform(files, settings)
   return { resources: result ?? [], findings: toFindings(diagnostics, files) }
 }
 
 async function convertAll({ workspace, catalog, root, settings }: RunContext): Promise<TerraformResource[]> {
   const composes = documentsOf(workspace, 'composition').length > 0
-  const { seed, startTime } = settings
-  const composed = composes ? (await renderOnce({ workspace, seed, startTime }, root)).composed : {}
+  const { seed, startTime, runner } = settings
+  const composed = composes ? (await renderOnce({ workspace, seed, startTime, runner }, root)).composed : {}
   // With a Composition, an observed resource is the earlier self of a composed one.
   const pasted = workspace.documents
     .filter(({ role }) => role === 'required' || (role === 'observed' && !composes))

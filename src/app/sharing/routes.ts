@@ -8,6 +8,7 @@ import { idInHistory, openSaved, openUnsaved } from './workspaces.ts'
 async function linked(fragment: string): Promise<Snapshot | undefined> {
   if (fragment === '') return undefined
   try {
+    if (fragment.startsWith('follow=')) return await (await import('../follow/follow.ts')).follow(fragment)
     if (/^(example|lesson)=/.test(fragment)) return (await import('../../lessons/address.ts')).openGuide(fragment)
     const snapshot = (await import('./open-link.ts')).snapshotIn(fragment)
     if (snapshot === undefined) notify({ tone: 'problem', text: 'This link names nothing that Patchbay knows.' })

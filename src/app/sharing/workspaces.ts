@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../share/snapshot.ts'
-import { useFiles } from '../state/files.ts'
+import { replaceFiles, useFiles } from '../state/files.ts'
 import { notify } from '../state/notices.ts'
 import { useSelection } from '../state/selection.ts'
 import { currentSnapshot, showSnapshot } from '../state/snapshot.ts'
@@ -10,6 +10,7 @@ const SAVE_DELAY_MS = 300
 /** The stored workspace that is on screen. A link or an example has none until its first edit. */
 let home: Pick<Saved, 'id' | 'changed'> | undefined
 let edited = false
+let refreshing = false
 let timer: ReturnType<typeof setTimeout> | undefined
 
 export function currentId(): string | undefined {
@@ -30,6 +31,13 @@ export function openUnsaved(snapshot: Snapshot): void {
   saveNow()
   home = undefined
   showSnapshot(snapshot)
+}
+
+/** Changes the files of a workspace that is not stored, as no edit of the user's. */
+export function refreshUnsaved(files: Snapshot['files']): void {
+  refreshing = true
+  replaceFiles(files)
+  refreshing = false
 }
 
 export function openSaved(saved: Saved): void {
@@ -77,7 +85,7 @@ function saveSoon(): void {
 /** From now on, edits and the selection are stored. */
 export function keepSaved(): void {
   useFiles.subscribe((state, previous) => {
-    if (state.opened !== previous.opened) return
+    if (state.opened !== previous.opened || refreshing) return
     edited ||= state.files !== previous.files || state.name !== previous.name
     // The first edit takes a link out of the address at once: a reload would open the link again.
     if (edited && location.hash !== '') saveNow()

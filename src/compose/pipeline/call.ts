@@ -53,12 +53,15 @@ async function callOnce(turn: Turn, request: RunFunctionRequest): Promise<Called
   const { name, index, node, functionName } = entry
   const supplied = suppliedFor(control, ref, name)
   const after = supplied === undefined ? turn.after : undefined
-  const detail = { step: name, index, node, name: functionName, matched, request, after }
+  let detail = { step: name, index, node, name: functionName, matched, request, after }
   const step = pass.step.begin('function', name, detail, { source: node.range })
   if (after !== undefined) step.fidelity = 'modelled'
   const returned = await attempt(step, async () => {
     if (supplied !== undefined) return (await import('../supplied/replay.ts')).replay(supplied, step, ref)
-    if (known === undefined) return control.runner?.(functionName, request)
+    const call = { workspace, entry: entry.value, isBuiltIn: known !== undefined }
+    const outside = control.runner && (await control.runner(functionName, request, call))
+    if (outside !== undefined) detail = { ...detail, matched: undefined }
+    if (outside !== undefined || known === undefined) return outside
     const seed = [control.seed, objectKey(ref), index].join('\0')
     const { run } = await known.load()
     return run(request, { step, xr: ref, source: node.at('input'), workspace, seed, startTime })

@@ -1,4 +1,5 @@
 import { mapAt, stringAt } from '../../go/path.ts'
+import type { ValueMap } from '../../go/value.ts'
 import { hasLabels, nameOf, namespaceOf, typeOf } from '../../kube/object.ts'
 import { groupOf, typeKey, type TypeRef } from '../../trace/place.ts'
 import { documentsOf, type Document, type Workspace } from '../../workspace/workspace.ts'
@@ -20,17 +21,23 @@ export function isAssigned({ files }: Workspace, { source }: Document): boolean 
   return files.some(({ name, role }) => role !== undefined && name === source.range.file)
 }
 
-/** Of the Compositions for an XR's type, the one that a cluster would pick. */
-function preferred(fitting: readonly Document[], subject: Document, xrd: Document | undefined): Document | undefined {
+/** The name or else the labels by which a cluster would pick the Composition of an XR or a claim. */
+export function compositionWanted(subject: Document, xrd: Document | undefined): { name?: string; labels: ValueMap } {
   const fields = mapAt(subject.value, 'spec', 'crossplane') ?? mapAt(subject.value, 'spec')
   const labels = mapAt(fields, 'compositionSelector', 'matchLabels')
   const name =
     stringAt(xrd?.value, 'spec', 'enforcedCompositionRef', 'name') ??
     stringAt(fields, 'compositionRef', 'name') ??
     (labels === undefined ? stringAt(xrd?.value, 'spec', 'defaultCompositionRef', 'name') : undefined)
+  return { name, labels: labels ?? {} }
+}
+
+/** Of the Compositions for an XR's type, the one that a cluster would pick. */
+function preferred(fitting: readonly Document[], subject: Document, xrd: Document | undefined): Document | undefined {
+  const { name, labels } = compositionWanted(subject, xrd)
   return (
     fitting.find(({ value }) => nameOf(value) === name) ??
-    fitting.find(({ value }) => hasLabels(value, labels ?? {})) ??
+    fitting.find(({ value }) => hasLabels(value, labels)) ??
     fitting[0]
   )
 }

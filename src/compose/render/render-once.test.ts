@@ -105,6 +105,10 @@ describe('render', () => {
 })
 
 describe('a runner for other functions', () => {
+  const forOthers = (run: FunctionRunner): { runner: FunctionRunner } => ({
+    runner: async (name, request, call) => (call.isBuiltIn ? undefined : run(name, request, call)),
+  })
+
   const files = workspace(APP, composition([patchStep(thing('a')), CUSTOM]), object('Setting', 's'))
   const selector = { apiVersion: API, kind: 'Setting', matchName: 's' }
 
@@ -114,7 +118,7 @@ describe('a runner for other functions', () => {
       context: { calls: Number(context?.calls ?? 0) + 1, found: requiredResources.get('s')?.length ?? 0 },
       requirements: { resources: new Map([['s', selector]]) },
     })
-    const { context, run } = await rendered(files, { runner })
+    const { context, run } = await rendered(files, forOthers(runner))
     expect(context).toEqual({ calls: 2n, found: 1n })
     expect(stepsOfKind(run.trace, 'function').map(({ detail }) => detail.superseded)).toEqual([
       undefined,
@@ -129,12 +133,15 @@ describe('a runner for other functions', () => {
       desired,
       requirements: { resources: new Map([[`key-${calls++}`, selector]]) },
     })
-    expect((await rendered(files, { runner })).error).toMatch(/requirements didn't stabilize .* \(5\)$/)
+    expect((await rendered(files, forOthers(runner))).error).toMatch(/requirements didn't stabilize .* \(5\)$/)
     expect(calls).toBe(6)
   })
 
   it('has what it drops recorded in the trace', async () => {
-    const { run, composed } = await rendered(files, { runner: async () => ({ desired: { resources: new Map() } }) })
+    const { run, composed } = await rendered(
+      files,
+      forOthers(async () => ({ desired: { resources: new Map() } })),
+    )
     const last = run.timeline.lastWrite(inDesired({ apiVersion: API, kind: 'App', name: 'demo' }, 'a'))
     expect([composed, last?.step.title, last?.after]).toEqual([{}, 'custom', undefined])
   })
@@ -145,7 +152,7 @@ describe('a runner for other functions', () => {
       conditions: ['Ready', 'Mine'].map((type) => ({ type, status: 'True', reason: 'Said' })),
       results: [{ severity: 'Warning', message: 'mind out' }],
     })
-    const { composite, results, finding } = await rendered(files, { runner })
+    const { composite, results, finding } = await rendered(files, forOthers(runner))
     expect(['Ready', 'Mine'].map((type) => conditionOf(composite, type)?.reason)).toEqual(['Creating', 'Said'])
     expect(results).toContainEqual({
       severity: 'Warning',
@@ -156,7 +163,10 @@ describe('a runner for other functions', () => {
   })
 
   it('fails the step when its call fails', async () => {
-    const { error } = await rendered(files, { runner: () => Promise.reject(new GoError('rpc error')) })
+    const { error } = await rendered(
+      files,
+      forOthers(() => Promise.reject(new GoError('rpc error'))),
+    )
     expect(error).toBe('cannot compose resources: cannot run Composition pipeline step "custom": rpc error')
   })
 })

@@ -12,12 +12,22 @@ export interface FunctionOutput {
   readonly composite?: string | undefined
   /** The first round in which it holds. Without it, all. */
   readonly fromRound?: number | undefined
+  /** The resources that the function marked as not ready, which the output cannot tell from those that it left alone. */
+  readonly notReady?: readonly string[] | undefined
   readonly output: string
 }
 
-export function functionOutputDocument({ step, composite, fromRound, output }: FunctionOutput): ValueMap {
+export function functionOutputDocument({ step, composite, fromRound, notReady, output }: FunctionOutput): ValueMap {
   const round = fromRound === undefined ? undefined : BigInt(fromRound)
-  return compact({ apiVersion: 'patchbay/v1', kind: 'FunctionOutput', step, composite, fromRound: round, output })
+  return compact({
+    apiVersion: 'patchbay/v1',
+    kind: 'FunctionOutput',
+    step,
+    composite,
+    fromRound: round,
+    notReady,
+    output,
+  })
 }
 
 function firstRound({ value }: Document): number {

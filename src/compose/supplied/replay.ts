@@ -55,7 +55,7 @@ function resultsOf({ results }: Printed, stepName: string): FunctionResult[] {
   const prefix = `Pipeline step ${quote(stepName)}: `
   return results.flatMap((result) => {
     const message = stringAt(result, 'message') ?? ''
-    const severity = result.severity === 'Warning' ? 'Warning' : 'Normal'
+    const severity = result.severity === 'Warning' || result.severity === 'Fatal' ? result.severity : 'Normal'
     const reason = stringAt(result, 'reason')
     return message.startsWith(prefix) ? { severity, reason, message: message.slice(prefix.length) } : []
   })
@@ -78,13 +78,14 @@ export function replay(supplied: Document, step: Recorder<'function'>, xr: Objec
   }
   const { request } = step.detail
   const ready = readiness(printed)
+  const notReady = new Set(listAt(supplied.value, 'notReady'))
   const resources = new Map<string, Resource>()
   for (const [name, object] of printed.resources) {
     const [subject, resource] = [inDesired(xr, name), withFloats(asDesired(object.value))]
     step
       .begin('resource', name, { name }, { source: object.origin([]), subject })
       .write(subject, request.desired.resources.get(name)?.resource, resource, { origin: object.origin })
-    resources.set(name, { resource, ready: ready.of(name) || undefined })
+    resources.set(name, { resource, ready: notReady.has(name) ? false : ready.of(name) || undefined })
   }
   const status = withKey(
     withKey(mapAt(printedXr, 'status') ?? {}, 'conditions', undefined),

@@ -1,9 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { sourceOf } from '../../explain/origin.ts'
-import type { ValueMap } from '../../go/value.ts'
 import { conditionOf } from '../../kube/conditions.ts'
 import { nameOf } from '../../kube/object.ts'
-import { writeYaml } from '../../kube/yaml/write.ts'
 import { inDesired } from '../../trace/place.ts'
 import { stepsOfKind } from '../../trace/step.ts'
 import type { Role } from '../../workspace/workspace.ts'
@@ -23,6 +21,7 @@ import {
   workspace,
 } from '../testing/pipelines.ts'
 import { functionOutputDocument } from './document.ts'
+import { contextDocument, resultDocument, writePrinted } from './printed-form.ts'
 import { recipeFor } from './recipe.ts'
 
 const APP = object('App', 'demo', { spec: {} })
@@ -30,18 +29,21 @@ const MIXED = composition([patchStep(thing('a')), CUSTOM, AUTO_READY])
 
 /** Stands for the real function: it adds a resource, a status, a condition, a result and a context key. */
 function making(size: string): FunctionRunner {
-  return async (_name, { desired }) => ({
-    desired: {
-      composite: { resource: { status: { size } } },
-      resources: new Map([
-        ...desired.resources,
-        ['b', { resource: { apiVersion: API, kind: 'Part', spec: { size } }, ready: true }],
-      ]),
-    },
-    context: { key: size },
-    conditions: [{ type: 'Made', status: 'True', reason: 'Done' }],
-    results: [{ severity: 'Normal', message: 'made b' }],
-  })
+  return async (_name, { desired }, { isBuiltIn }) =>
+    isBuiltIn
+      ? undefined
+      : {
+          desired: {
+            composite: { resource: { status: { size } } },
+            resources: new Map([
+              ...desired.resources,
+              ['b', { resource: { apiVersion: API, kind: 'Part', spec: { size } }, ready: true }],
+            ]),
+          },
+          context: { key: size },
+          conditions: [{ type: 'Made', status: 'True', reason: 'Done' }],
+          results: [{ severity: 'Normal', message: 'made b' }],
+        }
 }
 
 /** Follows the recipe as a user would, and gives what the command prints. */
@@ -50,14 +52,12 @@ async function followRecipe(size: string): Promise<string> {
   const { files } = recipeFor(stepsOfKind(run.trace, 'function')[1]!, run.workspace)
   const withRoles = files.map((file) => ({ ...file, role: file.name.split('.')[0] as Role }))
   const { composite, composed, results, context } = await rendered(withRoles, { runner: making(size) })
-  const apiVersion = 'render.crossplane.io/v1beta1'
-  const printed: ValueMap[] = [
+  return writePrinted([
     composite!,
     ...Object.values(composed),
-    ...results.map((result) => ({ apiVersion, kind: 'Result', ...result })),
-    { apiVersion, kind: 'Context', fields: context! },
-  ]
-  return printed.map((each) => `---\n${writeYaml(each)}`).join('')
+    ...results.map(resultDocument),
+    contextDocument(context!),
+  ])
 }
 
 describe('a step that cannot be run', () => {
