@@ -3,8 +3,6 @@ import composition from './examples/network/composition.yaml?raw'
 import xr from './examples/network/xr.yaml?raw'
 import xrd from './examples/network/xrd.yaml?raw'
 
-export const FIRST_EXAMPLE_ID = 'network'
-
 /** What a first visit shows. It is part of the page's first load, unlike the other examples. */
 export const FIRST_EXAMPLE: Snapshot = {
   name: 'Network example',

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { SourcePanel } from '../editor/SourcePanel.tsx'
 import { Findings } from '../findings/Findings.tsx'
+import { Learning } from '../learn/entry-points.tsx'
 import { useFiles } from '../state/files.ts'
 import { Inspector } from '../steps/Inspector.tsx'
 import { StepBar } from '../steps/StepBar.tsx'
@@ -20,6 +21,7 @@ export function App(): ReactNode {
     <DropZone>
       <Header />
       <main className="workbench" data-side={side}>
+        <Learning />
         <SideSwitch side={side} onSwitch={setSide} />
         <Split direction="row" label="Width of the editor" initial={48}>
           <Split direction="column" label="Height of the editor" initial={78}>

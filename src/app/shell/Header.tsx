@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { LearnButtons } from '../learn/entry-points.tsx'
 import { ShareButton } from '../sharing/ShareButton.tsx'
 import { WorkspaceButton } from '../sharing/WorkspaceButton.tsx'
 import { toggleTheme, useTheme } from '../state/theme.ts'
@@ -14,6 +15,7 @@ export function Header(): ReactNode {
       </h1>
       <WorkspaceButton />
       <span className="spacer" />
+      <LearnButtons />
       <IconButton icon="theme" label={`Switch to the ${other} theme`} onClick={toggleTheme} />
       <ShareButton />
     </header>

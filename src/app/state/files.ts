@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import { applyEdits } from '../../kube/yaml/apply-edits.ts'
 import type { TextEdit } from '../../trace/diagnostic.ts'
+import { asEdited } from '../../workspace/edited.ts'
 import type { File } from '../../workspace/workspace.ts'
 
 interface FilesState {
@@ -20,10 +21,6 @@ function freeName(wanted: string, taken: readonly File[]): string {
     name = wanted.replace(/(\.[^./]*)?$/, (extension) => `-${count}${extension}`)
   }
   return name
-}
-
-function asEdited(text: string): string {
-  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
 }
 
 function joined(present: readonly File[], added: readonly File[]): File[] {

@@ -1,4 +1,5 @@
 import { Fragment, lazy, type ReactNode } from 'react'
+import { openRoom } from '../learn/entry-points.tsx'
 import { useRun } from '../state/run.ts'
 import { END, useSelection } from '../state/selection.ts'
 import { Badge, FidelityBadge, OUTCOME_TONES } from '../ui/Badge.tsx'
@@ -35,7 +36,7 @@ export function Inspector(): ReactNode {
 }
 
 function Facts({ view }: { readonly view: StepView }): ReactNode {
-  const { id, message, outcome, values, diffs, moreDiffs } = view
+  const { id, kind, message, outcome, values, diffs, moreDiffs } = view
   return (
     <div className="scrolls inspector" key={id} tabIndex={0}>
       {id === END && (
@@ -50,11 +51,18 @@ function Facts({ view }: { readonly view: StepView }): ReactNode {
       )}
       <Values values={values} />
       <Children view={view} />
+      {(kind === 'patch' || kind === 'transform') && (
+        <p>
+          <button className="link" onClick={() => openRoom('lab', id)}>
+            Open in the transform lab
+          </button>
+        </p>
+      )}
       {diffs.map((diff, index) => (
         <Diff key={index} diff={diff} />
       ))}
       {moreDiffs > 0 && <p className="muted">And {moreDiffs} more: choose a step inside this one.</p>}
-      {diffs.length === 0 && id !== END && !COMPUTES_ONLY.has(view.kind) && <p className="muted">Nothing changed.</p>}
+      {diffs.length === 0 && id !== END && !COMPUTES_ONLY.has(kind) && <p className="muted">Nothing changed.</p>}
     </div>
   )
 }

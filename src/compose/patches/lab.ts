@@ -34,6 +34,8 @@ export interface Trial {
   readonly result: Typed | undefined
   /** In the real program's words. A chain that the mode refuses has no stages. */
   readonly error: string | undefined
+  /** The index of the transform to blame, or one past the last when the result cannot be written. */
+  readonly failedAt: number | undefined
 }
 
 function typed(value: Value): Typed {
@@ -57,19 +59,26 @@ function decode(transforms: ValueList, mode: PatchMode): readonly TransformSpec[
 export async function tryTransforms(value: Value, transforms: ValueList, mode: PatchMode): Promise<Trial> {
   const input = typed(mode === 'native' ? withIntegers(value) : withFloats(value))
   const stages: Stage[] = []
-  const failure = (error: string): Trial => ({ input, stages, result: undefined, error })
+  const failure = (error: string, failedAt: number): Trial => ({ input, stages, result: undefined, error, failedAt })
   const specs = decode(transforms, mode)
-  if (typeof specs === 'string') return failure(specs)
+  const isRefused = (transform: Value): boolean => typeof decode([transform], mode) === 'string'
+  if (typeof specs === 'string') return failure(specs, transforms.findIndex(isRefused))
   const dialect = await loadDialect(mode, [{ transforms: specs }])
   const problem = firstIn('transforms', specs, (spec) => checkTransform(spec, dialect))
-  if (problem !== undefined) return failure(describeProblem(problem))
+  if (problem !== undefined) return failure(describeProblem(problem), Number(problem.path[1]))
   try {
     for (const spec of specs) {
       const { output } = applyTransform(spec, (stages.at(-1) ?? input).value, dialect)
       stages.push({ title: transformTitle(spec), ...typed(output) })
     }
-    return { input, stages, result: typed(throughJson((stages.at(-1) ?? input).value)), error: undefined }
+    return {
+      input,
+      stages,
+      result: typed(throughJson((stages.at(-1) ?? input).value)),
+      error: undefined,
+      failedAt: undefined,
+    }
   } catch (error) {
-    return failure(goMessage(error))
+    return failure(goMessage(error), stages.length)
   }
 }

@@ -1,0 +1,165 @@
+import { diffLines } from 'diff'
+import { useEffect, useState, type ReactNode } from 'react'
+import { placeOf } from '../../lessons/change.ts'
+import type { CaseResult, GoalResult } from '../../lessons/goal.ts'
+import type { Lesson } from '../../lessons/lesson.ts'
+import { COURSE } from '../../lessons/library.ts'
+import { useFiles } from '../state/files.ts'
+import { makeOrNotify } from '../state/propose.ts'
+import { reportFault, useRun } from '../state/run.ts'
+import { showSource } from '../state/selection.ts'
+import { Badge } from '../ui/Badge.tsx'
+import { Code, type CodeLine } from '../ui/Code.tsx'
+import { Markdown } from '../ui/Markdown.tsx'
+import { openRoom } from './entry-points.tsx'
+import { GuideFrame } from './GuideFrame.tsx'
+import { openAfresh, resumeLesson } from './open.ts'
+import { markFinished } from './progress.ts'
+import { learnQueries } from './remote.ts'
+
+/** The goal takes several runs, so it waits for a pause in typing. */
+const CHECK_DELAY_MS = 250
+
+function useGoal(lesson: Lesson): GoalResult | undefined {
+  const files = useRun((state) => state.files)
+  const [result, setResult] = useState<GoalResult>()
+  useEffect(() => {
+    if (files.length === 0) return undefined
+    let wanted = true
+    const timer = setTimeout(() => {
+      learnQueries.call('goal', { lesson, files }).then((next) => {
+        if (next?.met) markFinished(lesson.id)
+        if (wanted && next !== undefined) setResult(next)
+      }, reportFault)
+    }, CHECK_DELAY_MS)
+    return (): void => {
+      wanted = false
+      clearTimeout(timer)
+    }
+  }, [lesson, files])
+  return result
+}
+
+export function LessonGuide({ lesson }: { readonly lesson: Lesson }): ReactNode {
+  const { id, title, text, task, hint, solution } = lesson
+  const result = useGoal(lesson)
+  const index = COURSE.items.indexOf(lesson)
+  const next = COURSE.items[index + 1]
+  const place = placeOf(
+    useFiles((state) => state.files),
+    solution.changes[0]!,
+  )
+
+  function goOn(): void {
+    if (next === undefined) openRoom('course')
+    else if (!resumeLesson(next.id)) openAfresh({ kind: 'lesson', id: next.id })
+  }
+
+  const status = (
+    <span role="status">
+      {result && <Badge tone={result.met ? 'good' : 'wait'}>{result.met ? 'goal met' : 'not yet'}</Badge>}
+    </span>
+  )
+  return (
+    <GuideFrame kind="lesson" title={`${index + 1}. ${title}`} controls={status}>
+      <div className="scrolls lesson">
+        <Markdown text={text} />
+        <h3>
+          Task
+          {place && (
+            <button className="link" onClick={() => showSource({ ...place, start: place.end }, true)}>
+              Go to the line
+            </button>
+          )}
+        </h3>
+        <Markdown text={task} />
+        <h3>Goal</h3>
+        {result?.cases.map((each, at) => (
+          <Case key={at} result={each} first={at === 0} />
+        ))}
+        <details>
+          <summary>Hint</summary>
+          <Markdown text={hint} />
+        </details>
+        <details>
+          <summary>Solution</summary>
+          <Solution lesson={lesson} />
+        </details>
+      </div>
+      <div className="guide-buttons">
+        <button className="button quiet" onClick={() => openRoom('course')}>
+          All lessons
+        </button>
+        <button className="button quiet" onClick={() => openAfresh({ kind: 'lesson', id })}>
+          Start over
+        </button>
+        <span className="spacer" />
+        <button className={result?.met ? 'button primary' : 'button'} onClick={goOn}>
+          {next === undefined ? 'Finish' : 'Next lesson'}
+        </button>
+      </div>
+    </GuideFrame>
+  )
+}
+
+function Case({
+  result: { given, checks },
+  first,
+}: {
+  readonly result: CaseResult
+  readonly first: boolean
+}): ReactNode {
+  const plain = first ? 'As given' : 'On another cluster'
+  return (
+    <div className="goal-case">
+      <h4>{given.length > 0 ? `With ${given.join(', ')}` : plain}</h4>
+      <ul>
+        {checks.map(({ wanted, shortfall }, index) => (
+          <li key={index} data-tone={shortfall === undefined ? 'good' : 'wait'}>
+            <span role="img" aria-label={shortfall === undefined ? 'Met:' : 'Not met:'}>
+              {shortfall === undefined ? '✓' : '○'}
+            </span>
+            <span>
+              {wanted}. <span className="goal-shortfall">{shortfall}</span>
+            </span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  )
+}
+
+/** The lines that the solution takes out and puts in, less the indentation that they share. */
+function solutionLines({ files, solution }: Lesson): CodeLine[] {
+  const lines = files
+    .flatMap(({ text }, index) => diffLines(text, solution.files[index]!.text))
+    .filter(({ added, removed }) => added || removed)
+    .flatMap(({ value, added }) =>
+      value
+        .trimEnd()
+        .split('\n')
+        .map((text): CodeLine => ({ text, mark: added ? 'added' : 'removed' })),
+    )
+  const indent = Math.min(...lines.map(({ text }) => text.search(/\S/)).filter((column) => column >= 0))
+  return lines.map((line) => ({ ...line, text: line.text.slice(indent) }))
+}
+
+function Solution({ lesson }: { readonly lesson: Lesson }): ReactNode {
+  function apply(): void {
+    makeOrNotify((files) => {
+      const { name, text } = lesson.solution.files.find((file) => file.name === lesson.edit)!
+      const end = files.find((file) => file.name === name)?.text.length ?? 0
+      return Promise.resolve({ edits: [{ range: { file: name, start: 0, end }, text }] })
+    }, 'The solution is in the editor.')
+  }
+  return (
+    <div className="markdown">
+      <Code lines={solutionLines(lesson)} />
+      <p>
+        <button className="button small" onClick={apply}>
+          Put it in the editor
+        </button>
+      </p>
+    </div>
+  )
+}

@@ -1,0 +1,6 @@
+apiVersion: example.org/v1alpha1
+kind: XAccess
+metadata:
+  name: blue
+spec:
+  name: blue-cluster

@@ -1,0 +1,3 @@
+apiVersion: patchbay/v1
+kind: Scenario
+presets: [jet-aws-0.5]

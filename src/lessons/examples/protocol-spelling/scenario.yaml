@@ -1,0 +1,3 @@
+apiVersion: patchbay/v1
+kind: Scenario
+presets: [nacl-protocol-names]

@@ -1,0 +1,4 @@
+apiVersion: patchbay/v1
+kind: Scenario
+presets: [inline-rules]
+schedule: observeFirst
