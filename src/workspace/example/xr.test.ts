@@ -1,14 +1,15 @@
 import { describe, expect, it } from 'vitest'
 import { composition, legacyXrd, patchStep, templateStep, thing, workspace } from '../../compose/testing/pipelines.ts'
 import { applyEdits } from '../../kube/yaml/apply-edits.ts'
+import { readYaml } from '../../kube/yaml/read.ts'
 import { readWorkspace } from '../read.ts'
 import { documentsOf } from '../workspace.ts'
 import { exampleXrFix } from './xr.ts'
 
 function generated(...documents) {
-  const read = readWorkspace(workspace(...documents))
+  const read = readWorkspace(workspace(...documents), readYaml)
   const { edits } = exampleXrFix(read.documents[0], read)
-  return documentsOf(readWorkspace(applyEdits(read.files, edits)), 'xr')[0].value
+  return documentsOf(readWorkspace(applyEdits(read.files, edits), readYaml), 'xr')[0].value
 }
 
 const patches = [
