@@ -9,7 +9,7 @@ import type { Field } from '../kube/yaml/field.ts'
 import { showValue } from '../trace/wording.ts'
 
 const STORES = ['cluster', 'config', 'state', 'cloud'] as const
-const TESTS = ['equals', 'sameAs', 'absent', 'condition'] as const
+const TESTS = ['equals', 'sameAs', 'absent', 'condition', 'lacksCondition'] as const
 
 /** A document of a resource, which goes by its name in the Composition, or else by its own. */
 interface Subject {
@@ -25,8 +25,9 @@ interface FieldOf extends Subject {
 export type Expectation =
   | (FieldOf & { readonly test: 'equals'; readonly value: Value })
   | (FieldOf & { readonly test: 'sameAs'; readonly other: FieldOf })
+  // With an empty path, the whole document.
   | (FieldOf & { readonly test: 'absent' })
-  | (Subject & { readonly test: 'condition'; readonly type: string })
+  | (Subject & { readonly test: 'condition' | 'lacksCondition'; readonly type: string })
 
 export function readPath(field: Field): Path {
   try {
@@ -49,9 +50,11 @@ export function readExpectation(field: Field): Expectation | undefined {
   const [test, second] = TESTS.filter((name) => field.at(name).value !== undefined)
   if (test === undefined || second !== undefined) return field.fail(`Write exactly one of ${TESTS.join(', ')}.`)
   const given = field.at(test)
-  if (test === 'condition') return { ...readSubject(field), test, type: given.text() ?? '' }
+  if (test === 'condition' || test === 'lacksCondition')
+    return { ...readSubject(field), test, type: given.text() ?? '' }
   if (test === 'equals') return { ...readFieldOf(field), test, value: given.value! }
-  if (test === 'absent') return given.oneOf(true) && { ...readFieldOf(field), test }
+  if (test === 'absent')
+    return given.oneOf(true) && { ...readSubject(field), test, path: field.at('field').optional(readPath) ?? [] }
   return given.map(['resource', 'in', 'field']) && { ...readFieldOf(field), test, other: readFieldOf(given) }
 }
 
@@ -63,12 +66,14 @@ const STORE_WORDS: Readonly<Record<Subject['store'], string>> = {
 }
 
 function spell({ resource, store, path }: FieldOf): string {
-  return `${spellPath(path)} of ${resource}${STORE_WORDS[store]}`
+  return `${path.length > 0 ? `${spellPath(path)} of ` : ''}${resource}${STORE_WORDS[store]}`
 }
 
 export function describeExpectation(expected: Expectation): string {
-  if (expected.test === 'condition') return `${expected.resource} is ${expected.type}`
-  if (expected.test === 'absent') return `${spell(expected)} is not set`
+  if ('type' in expected)
+    return `${expected.resource} is ${expected.test === 'condition' ? '' : 'not '}${expected.type}`
+  if (expected.test === 'absent')
+    return `${spell(expected)} ${expected.path.length > 0 ? 'is not set' : 'does not exist'}`
   return `${spell(expected)} is ${expected.test === 'equals' ? showValue(expected.value) : spell(expected.other)}`
 }
 
@@ -82,9 +87,11 @@ function documentOf(run: Run, { resource, store }: Subject): ValueMap | undefine
 /** What is there instead. Undefined when the expectation holds. */
 export function shortfall(run: Run, expected: Expectation): string | undefined {
   const document = documentOf(run, expected)
+  if (expected.test === 'absent' && expected.path.length === 0) return document && 'It does.'
   if (document === undefined) return `${expected.resource}${STORE_WORDS[expected.store]} does not exist.`
-  if (expected.test === 'condition') {
+  if ('type' in expected) {
     const condition = conditionOf(document, expected.type)
+    if (expected.test === 'lacksCondition') return condition?.status === 'True' ? 'It is.' : undefined
     return condition?.status === 'True' ? undefined : `It is not${condition?.message ? `: ${condition.message}` : '.'}`
   }
   const found = valueAt(document, expected.path)

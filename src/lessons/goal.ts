@@ -18,8 +18,8 @@ export interface Check {
 }
 
 export interface CaseResult {
-  /** How the case differs from the lesson's files: "spec.size: 3". */
-  readonly given: readonly string[]
+  /** How the case differs from the lesson's files: "With spec.size: 3". */
+  readonly name: string
   readonly checks: readonly Check[]
 }
 
@@ -53,7 +53,8 @@ async function tryCase(each: Case, files: readonly File[], settings: Settings): 
   if (verdict !== 'settled' && checks.every((check) => check.shortfall === undefined)) {
     checks.push({ wanted: 'The run settles', shortfall: `It is ${verdict}.` })
   }
-  return { given: Object.values(each.given).flatMap((patch) => describeGiven(patch, [])), checks }
+  const given = Object.values(each.given).flatMap((patch) => describeGiven(patch, []))
+  return { name: each.name ?? (given.length > 0 ? `With ${given.join(', ')}` : 'As given'), checks }
 }
 
 /**

@@ -7,6 +7,8 @@ import { readExpectation, type Expectation } from './expectation.ts'
 
 /** One run of the learner's work. */
 export interface Case {
+  /** Its heading, where what is `given` does not say enough. */
+  readonly name: string | undefined
   /** JSON merge patches for the lesson's own files, by name. */
   readonly given: Readonly<Record<string, ValueMap>>
   readonly expect: readonly Expectation[]
@@ -24,10 +26,11 @@ export interface Lesson extends Entry {
 }
 
 function readCase(field: Field, fixed: readonly string[]): Case | undefined {
-  if (field.map(['given', 'expect']) === undefined) return undefined
+  if (field.map(['name', 'given', 'expect']) === undefined) return undefined
   const given = field.at('given')
   const names = Object.keys(given.optional(() => given.map(fixed)) ?? {})
   return {
+    name: field.at('name').optional((name) => name.text()),
     given: Object.fromEntries(names.map((name) => [name, given.at(name).map() ?? {}])),
     expect: filled(field.at('expect')).list('an expectation', readExpectation),
   }

@@ -75,7 +75,7 @@ export function LessonGuide({ lesson }: { readonly lesson: Lesson }): ReactNode 
         <Markdown text={task} />
         <h3>Goal</h3>
         {result?.cases.map((each, at) => (
-          <Case key={at} result={each} first={at === 0} />
+          <Case key={at} result={each} />
         ))}
         <details>
           <summary>Hint</summary>
@@ -102,17 +102,10 @@ export function LessonGuide({ lesson }: { readonly lesson: Lesson }): ReactNode 
   )
 }
 
-function Case({
-  result: { given, checks },
-  first,
-}: {
-  readonly result: CaseResult
-  readonly first: boolean
-}): ReactNode {
-  const plain = first ? 'As given' : 'On another cluster'
+function Case({ result: { name, checks } }: { readonly result: CaseResult }): ReactNode {
   return (
     <div className="goal-case">
-      <h4>{given.length > 0 ? `With ${given.join(', ')}` : plain}</h4>
+      <h4>{name}</h4>
       <ul>
         {checks.map(({ wanted, shortfall }, index) => (
           <li key={index} data-tone={shortfall === undefined ? 'good' : 'wait'}>

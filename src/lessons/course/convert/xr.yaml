@@ -1,0 +1,8 @@
+apiVersion: example.org/v1
+kind: Disk
+metadata:
+  name: scratch
+  namespace: demo
+spec:
+  size: "20"
+  encrypted: "true"

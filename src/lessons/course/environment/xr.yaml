@@ -1,0 +1,7 @@
+apiVersion: example.org/v1
+kind: Storage
+metadata:
+  name: photos
+  namespace: demo
+spec:
+  team: media

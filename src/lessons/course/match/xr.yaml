@@ -1,0 +1,7 @@
+apiVersion: example.org/v1
+kind: Server
+metadata:
+  name: web
+  namespace: demo
+spec:
+  stage: prod-eu
