@@ -3,6 +3,7 @@ import { isMap, own, type Value, type ValueMap } from '../go/value.ts'
 import type { Field, Fields, FieldType, Reference } from './field.ts'
 import { impliedAttributes } from './implied-attributes.ts'
 import type { KindFacts } from './kind.ts'
+import { likelyType } from './likely-type.ts'
 import { capitalised, tfNameOf } from './names.ts'
 
 const REQUIRED_PARAMETER = /^spec\.forProvider\.(\w+) is a required parameter$/
@@ -38,7 +39,7 @@ export function genericFacts(
     generic: true,
     provider: { name, source: name, version: undefined, release: undefined },
     schema: {
-      type: likelyType(name, ownService, kind),
+      type: likelyType(name, ownService, kind, descriptionsIn(served)),
       version: 0,
       attributes: impliedAttributes(forProvider, atProvider),
     },
@@ -61,10 +62,18 @@ export function genericFacts(
   }
 }
 
-/** Upjet lists the provider's short name as a category, after `crossplane` and `managed`. */
+/** Upjet lists the provider's short name as a category, after `crossplane` and `managed`. The group has it in full. */
 function providerName(crd: ValueMap | undefined, group: string): string {
   const categories = listAt(crd, 'spec', 'names', 'categories').filter((name) => typeof name === 'string')
-  return categories.find((name) => name !== 'crossplane' && name !== 'managed') ?? group.split('.')[1] ?? group
+  const short = categories.find((name) => name !== 'crossplane' && name !== 'managed')
+  const labels = group.split('.')
+  if (short !== undefined && labels.includes(short)) return short
+  return (labels.length > 3 ? labels[1] : short) ?? labels[0]!
+}
+
+function descriptionsIn(schema: Value | undefined): string[] {
+  if (!isMap(schema)) return []
+  return [stringAt(schema, 'description') ?? [], Object.values(schema).flatMap(descriptionsIn)].flat()
 }
 
 /** The service that is named after the provider is its root group, as `azure.upbound.io` is. */
@@ -72,12 +81,6 @@ function siblingGroup(group: string, provider: string, service: string): string 
   if (group.startsWith(`${service}.`)) return group
   const root = group.startsWith(`${provider}.`) ? group : group.slice(group.indexOf('.') + 1)
   return service === provider ? root : `${service}.${root}`
-}
-
-/** Upjet's default takes the group from a type's second word and the kind from the rest. Providers often rename both. */
-function likelyType(provider: string, service: string, kind: string): string {
-  const words = kind.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase()
-  return service === provider || words.startsWith(service) ? `${provider}_${words}` : `${provider}_${service}_${words}`
 }
 
 type ApiVersionOf = (service?: string) => string

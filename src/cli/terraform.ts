@@ -22,7 +22,12 @@ async function withoutSecrets(resource: TerraformResource, masker: Masker): Prom
 
 function resourceLines({ kind, name, resource, mainTf, generic, error = '' }: TerraformResource): Span[] {
   const title = `# ${kind} ${name}${resource === undefined ? '' : ` (${resource})`}`
-  const notes = mainTf === undefined ? [error] : generic ? ["Terraform's names are derived from its CRD alone."] : []
+  const notes =
+    mainTf === undefined
+      ? [error]
+      : generic
+        ? ["The type is a guess: Terraform's names are derived from its CRD alone."]
+        : []
   return [
     { text: title, colour: 'bold' },
     ...notes.map((note): Span => ({ text: `# ${note}`, colour: 'dim' })),

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { stringify } from 'yaml'
 import { aws } from '../terraform/testing/kinds.ts'
 import { BUNDLED_SETTINGS } from './bundled-packs.ts'
 import { lateInitialize } from './late-initialize.ts'
@@ -67,7 +68,12 @@ test('marks a conversion from a pasted CRD as generic', async () => {
     metadata: { name: 'www' },
     spec: { forProvider: { zoneId: 'z' } },
   }
-  const [{ generic, type, mainTf }] = await convert(crd, record)
+  const { resources, findings } = await terraform(
+    [{ name: 'a.yaml', text: `${stringify(crd)}---\n${stringify(record)}` }],
+    BUNDLED_SETTINGS,
+  )
+  const [{ generic, type, mainTf }] = resources
+  expect(findings).toMatchObject([{ code: 'terraform-type-guessed', message: expect.stringContaining(type) }])
   expect(generic).toBe(true)
   expect(mainTf.resource[type].www.zone_id).toBe('z')
 })

@@ -24,7 +24,7 @@ export interface TerraformResource {
   readonly mainTf?: ValueMap
   /** The paths in the resource's block that hold them. */
   readonly secrets?: readonly Path[]
-  /** Converted from a pasted CRD alone, so Terraform's names are derived by rule. */
+  /** Converted from a pasted CRD alone, so Terraform's names follow by rule, and `type` is only a guess. */
   readonly generic?: boolean
   readonly error?: string
 }

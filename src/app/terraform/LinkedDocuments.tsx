@@ -72,7 +72,10 @@ export function LinkedDocuments({ resource, label, view }: LinkedDocumentsProps)
       <div className="panel" data-document={view.shows}>
         {code('terraform', label)}
       </div>
-      <div className="panel terraform-spec">{code('spec', 'Managed resource')}</div>
+      <div className="panel terraform-spec">
+        <p className="terraform-caption muted">From the managed resource</p>
+        {code('spec', 'Managed resource')}
+      </div>
     </div>
   )
 }

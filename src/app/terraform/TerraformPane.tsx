@@ -78,11 +78,11 @@ export default function TerraformPane(): ReactNode {
   )
 }
 
-function RowBadges({ row: { type, action } }: { readonly row: TerraformRow }): ReactNode {
+function RowBadges({ row: { type, guessed, action } }: { readonly row: TerraformRow }): ReactNode {
   if (type === undefined) return <span className="muted">no Terraform</span>
   return (
     <>
-      <span className="muted clipped">{type}</span>
+      <span className="muted clipped">{guessed ? `perhaps ${type}` : type}</span>
       {action !== undefined && action !== 'no-op' && <Badge tone={ACTIONS[action].tone}>{ACTIONS[action].words}</Badge>}
     </>
   )
@@ -101,19 +101,38 @@ function FileTools({ view: { shows, document } }: { readonly view: BackedView })
   )
 }
 
+function bringIntoView(button: HTMLElement | null): void {
+  button?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+}
+
+function Plans({ plans }: Pick<BackedView, 'plans'>): ReactNode {
+  return (
+    <div className="bar terraform-plans" role="group" aria-label="Plans by round">
+      {plans.map(({ step, round, action, current }) => (
+        <button
+          key={step}
+          ref={current ? bringIntoView : undefined}
+          className="button small"
+          aria-pressed={current}
+          onClick={() => void goToStep(step)}
+        >
+          Round {round}: {ACTIONS[action].words}
+        </button>
+      ))}
+    </div>
+  )
+}
+
 function Document({ resource, view }: { readonly resource: string; readonly view: BackedView }): ReactNode {
   const { shows, document, plans } = view
   useEffect(() => useSelection.setState({ tab: shows }), [shows])
   return (
     <div className="panel" id="terraform-document" role="tabpanel" aria-label={FILES[shows]}>
-      {shows === 'plan' && plans.length > 0 && (
-        <div className="bar wraps terraform-plans" role="group" aria-label="Plans by round">
-          {plans.map(({ step, round, action, current }) => (
-            <button key={step} className="button small" aria-pressed={current} onClick={() => void goToStep(step)}>
-              Round {round}: {ACTIONS[action].words}
-            </button>
-          ))}
-        </div>
+      {shows === 'plan' && plans.length > 0 && <Plans plans={plans} />}
+      {view.guessed && (
+        <p className="banner" data-tone="note">
+          The type {view.type} is a guess: a CRD holds no Terraform names, so they follow by rule.
+        </p>
       )}
       {document.error && (
         <p className="banner resource-trouble" data-tone="bad" tabIndex={0}>

@@ -11,6 +11,7 @@ import { masked, sensitivityOf } from '../../terraform/sensitive.ts'
 import { stateFile } from '../../terraform/state-file.ts'
 import { inCluster } from '../../trace/place.ts'
 import { enclosing, type Fidelity, type Step } from '../../trace/step.ts'
+import { listNames } from '../../trace/wording.ts'
 import type { CodeLine } from '../ui/Code.tsx'
 import type { History } from './history.ts'
 import { jsonLines } from './json-lines.ts'
@@ -90,9 +91,11 @@ export function stateDocument(subject: DocumentSubject): TerraformDocument {
   return { ...shown, fidelity: history?.refresh?.fidelity ?? 'generic' }
 }
 
-/** What is merely unknown gets no colour, so that the user's own changes stand out. */
+const UNREMARKABLE = /(\(known after apply\)|= (false|0|""|\[\]|\{\}) -> null)$/
+
+/** What is merely unknown, or a zero that goes, gets no colour, so that the user's own changes stand out. */
 function markOf({ sign, text, path }: PlanLine): CodeLine['mark'] {
-  if (sign === ' ' || path.length === 0 || text.endsWith('(known after apply)')) return undefined
+  if (sign === ' ' || path.length === 0 || UNREMARKABLE.test(text)) return undefined
   if (sign === '-' || text.endsWith('# forces replacement')) return 'removed'
   return sign === '+' ? 'added' : 'changed'
 }
@@ -105,6 +108,7 @@ export function planDocument({ facts, resource, history, reveal }: DocumentSubje
   const isSensitive = sensitivityOf(facts)
   const hides = reveal ? (): boolean => false : isSensitive
   const lines = planLines(plan, { schema: facts.schema, name: nameOf(resource), state, hides })
+  const causes = [...new Set(plan.replacements.map(({ path }) => String(path[0])))]
   return {
     lines: lines.map((line) => ({
       text: line.text,
@@ -114,6 +118,9 @@ export function planDocument({ facts, resource, history, reveal }: DocumentSubje
     })),
     fidelity: facts.generic ? 'generic' : 'modelled',
     hasSecrets: lines.some(({ path }) => isSensitive(path)),
-    error: plan.action === 'replace' ? 'Upjet never replaces a resource, so it applies none of this plan.' : undefined,
+    error:
+      plan.action === 'replace'
+        ? `${listNames(causes)} cannot change in place. Upjet never replaces a resource, so it applies none of this plan.`
+        : undefined,
   }
 }

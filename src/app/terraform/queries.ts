@@ -4,7 +4,7 @@ import type { Member } from '../../explain/roster.ts'
 import type { Run } from '../../explain/rule.ts'
 import { mapAt, valueAt, type Path } from '../../go/path.ts'
 import { compact } from '../../go/value.ts'
-import { annotation, EXTERNAL_NAME, nameOf, typeOf, type KubeObject } from '../../kube/object.ts'
+import { annotation, EXTERNAL_NAME, typeOf, type KubeObject } from '../../kube/object.ts'
 import { factsOf, whyNotBacked } from '../../terraform/backing.ts'
 import { toAttributePath, toFieldPath } from '../../terraform/paths.ts'
 import type { PlanDetail } from '../../trace/kinds/provider.ts'
@@ -40,6 +40,8 @@ export interface TerraformRow extends Pick<Member, 'id' | 'role' | 'name' | 'dep
   readonly kind: string
   /** Its Terraform type. Undefined when it has none. */
   readonly type: string | undefined
+  /** The type follows by rule from a pasted CRD, and may well be wrong. */
+  readonly guessed: boolean
   readonly action: PlanDetail['action'] | undefined
 }
 
@@ -53,7 +55,7 @@ export interface PlanStop {
 
 export interface BackedView {
   readonly type: string
-  readonly name: string
+  readonly guessed: boolean
   readonly shows: DocumentName
   readonly document: TerraformDocument
   /** The parts of the resource that Terraform's arguments come from. */
@@ -106,7 +108,8 @@ export function terraform(
   const rows = present.map((one): TerraformRow => {
     const { id, role, name, depth } = one.member
     const action = histories.get(one.member)?.plan?.detail.plan.action
-    return { id, role, name, depth, kind: typeOf(one.document).kind, type: factsFor(run, one)?.schema.type, action }
+    const { schema, generic = false } = factsFor(run, one) ?? {}
+    return { id, role, name, depth, kind: typeOf(one.document).kind, type: schema?.type, guessed: generic, action }
   })
   const chosen = chosenFor(run, present, where.resource)
   const common = { rows, chosen: chosen?.member.id }
@@ -131,7 +134,7 @@ export function terraform(
   const spec = specLines(facts, chosen.document)
   return {
     ...common,
-    view: { type: facts.schema.type, name: nameOf(resource), shows, document, spec, plans },
+    view: { type: facts.schema.type, guessed: facts.generic, shows, document, spec, plans },
   }
 }
 

@@ -1,12 +1,15 @@
 import type { FieldType } from '../../../catalog/field.ts'
 import type { KindFacts, Lookup } from '../../../catalog/kind.ts'
-import { spellPath, type Path } from '../../../go/path.ts'
+import { listAt, spellPath, stringAt, type Path } from '../../../go/path.ts'
 import { isList, isMap, isNumeric, type Value } from '../../../go/value.ts'
 import { typeOf } from '../../../kube/object.ts'
 import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
+import { factsOf } from '../../../terraform/backing.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { groupOf } from '../../../trace/place.ts'
+import { fieldRange } from '../../../trace/source.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
+import { documentsOf } from '../../../workspace/workspace.ts'
 import type { Rule, Run } from '../../rule.ts'
 import { faultsOf } from './faults.ts'
 import { retype, retyped } from './fixes.ts'
@@ -115,4 +118,21 @@ function* againstCatalogue(run: Run): Iterable<Diagnostic> {
   }
 }
 
-export const rules: readonly Rule[] = [againstCatalogue]
+/** Each kind in use whose Terraform follows from its pasted CRD alone. */
+function* guessedTypes({ workspace, catalog }: Run): Iterable<Diagnostic> {
+  for (const { value, source } of documentsOf(workspace, 'crd')) {
+    const [group, kind = ''] = [stringAt(value, 'spec', 'group'), stringAt(value, 'spec', 'names', 'kind')]
+    for (const version of listAt(value, 'spec', 'versions')) {
+      const facts = factsOf(catalog.loaded(`${group}/${stringAt(version, 'name')}`, kind))
+      if (!facts?.generic) continue
+      yield {
+        code: 'terraform-type-guessed',
+        severity: 'info',
+        message: `${kind} is converted from its CRD alone, which holds no Terraform names. The type ${facts.schema.type} is a guess.`,
+        source: fieldRange(source.at('spec', 'names', 'kind')),
+      }
+    }
+  }
+}
+
+export const rules: readonly Rule[] = [againstCatalogue, guessedTypes]
