@@ -1,0 +1,78 @@
+import { pathToFileURL } from 'node:url'
+import { build } from 'vite'
+import { unseen } from './cases.ts'
+import { median, ms, timed, times, type Row } from './figures.ts'
+import { network, type Size } from './network.ts'
+import type * as Traced from './traced.ts'
+
+const SAMPLES = 3
+const FACTOR = 10
+
+const SMALL: Size = { resources: 10, patches: 1 }
+
+const GROWTHS: readonly (readonly [what: string, dimension: keyof Size, from: number])[] = [
+  ['resources', 'resources', 20],
+  ['patches on each of 10 resources', 'patches', 20],
+  ['Scenario events, and so rounds', 'events', 5],
+]
+
+interface Cost {
+  readonly time: number
+  /** What stays on the heap while the trace is held, as the page holds it. */
+  readonly bytes: number
+}
+
+function heapUsed(): number {
+  globalThis.gc!()
+  return process.memoryUsage().heapUsed
+}
+
+async function buildEngine(): Promise<typeof Traced> {
+  const outDir = 'node_modules/.cache/bench'
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    build: {
+      ssr: 'scripts/bench/traced.ts',
+      outDir,
+      rolldownOptions: { output: { entryFileNames: 'traced.mjs', chunkFileNames: '[name]-[hash].mjs' } },
+    },
+  })
+  return (await import(pathToFileURL(`${outDir}/traced.mjs`).href)) as typeof Traced
+}
+
+async function costOf({ simulate }: typeof Traced, size: Size): Promise<Cost> {
+  const files = unseen([{ name: 'network.yaml', text: network(size) }])
+  const held: Awaited<ReturnType<typeof simulate>>[] = []
+  const before = heapUsed()
+  const time = await timed(async () => held.push(await simulate(files)))
+  const bytes = heapUsed() - before
+  const { result, error } = held.pop()!
+  if (!result?.every(({ verdict }) => verdict === 'settled')) throw new Error(error ?? 'The network did not settle.')
+  return { time, bytes }
+}
+
+/** How a simulation's time and memory grow with each of its dimensions. */
+export async function scale(): Promise<Row[]> {
+  const engine = await buildEngine()
+  const rows: Row[] = []
+  for (const [what, dimension, from] of GROWTHS) {
+    const pairs: [small: Cost, large: Cost][] = []
+    for (let pass = 0; pass <= SAMPLES; pass++) {
+      pairs.push([
+        await costOf(engine, { ...SMALL, [dimension]: from }),
+        await costOf(engine, { ...SMALL, [dimension]: from * FACTOR }),
+      ])
+    }
+    const warmed = pairs.slice(1)
+    const ratio = (of: keyof Cost): string => times(median(warmed.map(([small, large]) => large[of] / small[of])))
+    const time = ms(median(warmed.map(([, large]) => large.time)))
+    rows.push({
+      work: `From ${from} to ${from * FACTOR} ${what}`,
+      measured: `${ratio('time')} the time (${time}), ${ratio('bytes')} the memory`,
+      target: '12×',
+    })
+  }
+  return rows
+}
