@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { DEFAULT_SEED, DEFAULT_START_TIME, type Settings } from '../../src/engine/settings.ts'
 import { runSimulation } from '../../src/engine/simulate.ts'
 import type { Run } from '../../src/explain/rule.ts'
 import { configAt } from '../../src/explain/terraform-config.ts'
@@ -14,6 +13,7 @@ import { stepsOfKind, type Step } from '../../src/trace/step.ts'
 import { readYaml } from '../../src/kube/yaml/read.ts'
 import { readWorkspace } from '../../src/workspace/read.ts'
 import type { File } from '../../src/workspace/workspace.ts'
+import { SETTINGS } from '../settings.ts'
 
 /** One managed resource of an example file. */
 export interface Example {
@@ -24,13 +24,6 @@ export interface Example {
   readonly block: ValueMap | undefined
   /** Why it did not. */
   readonly held?: string | undefined
-}
-
-const PACKS = new URL('../../public/catalog/', import.meta.url)
-const SETTINGS: Settings = {
-  seed: DEFAULT_SEED,
-  startTime: DEFAULT_START_TIME,
-  loadPack: (name) => Promise.resolve(JSON.parse(readFileSync(new URL(`${name}.json`, PACKS), 'utf8'))),
 }
 
 const UUID = '11111111-2222-3333-4444-555555555555'

@@ -23,3 +23,7 @@ export interface SourceNode {
 export function fieldRange({ range, keyRange }: SourceNode): SourceRange {
   return keyRange !== undefined && keyRange.start < range.start ? { ...range, start: keyRange.start } : range
 }
+
+export function contains(outer: SourceRange, inner: SourceRange): boolean {
+  return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end
+}

@@ -1,18 +1,19 @@
-import { lazy, useState, type ReactNode } from 'react'
-import { spellPath } from '../../go/path.ts'
-import { reportFault } from '../state/run.ts'
-import { selectField, showSource, useSelection } from '../state/selection.ts'
+import { lazy, useState, type ComponentProps, type ReactNode } from 'react'
+import { useSelection } from '../state/selection.ts'
 import { Badge } from '../ui/Badge.tsx'
-import { copyText } from '../ui/clipboard.ts'
-import { SelectableCode } from '../ui/Code.tsx'
-import { IconButton } from '../ui/Icon.tsx'
-import { Later } from '../ui/Lazy.tsx'
+import { Later, Lazy } from '../ui/Lazy.tsx'
+import { Tabs } from '../ui/Tabs.tsx'
+import { askAbout } from '../why/state.ts'
 import { remote, useQuery } from '../worker/remote.ts'
+import { FieldDocument } from './FieldDocument.tsx'
 import type * as queries from './queries.ts'
 import { Conditions, ResourceList } from './ResourceList.tsx'
 import './resources.css'
 
 const ResourceEvents = lazy(() => import('../scenario/ResourceEvents.tsx'))
+const StoreDocument = lazy(() => import('../stores/StoreDocument.tsx'))
+
+const STORES = { object: 'Spec and status', state: 'Terraform state', cloud: 'Cloud' }
 
 const resourceQueries = remote<typeof queries>('resources')
 
@@ -27,67 +28,125 @@ export function ResourcesPane(): ReactNode {
   return (
     <div className="master-detail">
       <ResourceList rows={view.rows} selected={view.chosen.id} badges={(row) => <Conditions row={row} />} />
-      <Resource view={view.chosen} step={step} />
+      {'lines' in view.chosen ? (
+        <Resource view={view.chosen} step={step} />
+      ) : (
+        <div className="panel">
+          <Head kind={view.chosen.kind} name={view.chosen.name} />
+          <Store resource={view.chosen.id} store="cloud" />
+        </div>
+      )}
     </div>
   )
 }
 
+function Head({
+  kind,
+  name,
+  children,
+}: {
+  readonly kind: string
+  readonly name: string
+  readonly children?: ReactNode
+}): ReactNode {
+  return (
+    <div className="bar resource-head">
+      <h3 className="clipped" title={`${kind} ${name}`}>
+        {kind} <span className="muted">{name}</span>
+      </h3>
+      {children}
+    </div>
+  )
+}
+
+function Store(props: ComponentProps<typeof StoreDocument>): ReactNode {
+  return (
+    <Lazy what="This document">
+      <StoreDocument key={`${props.resource} ${props.store}`} {...props} />
+    </Lazy>
+  )
+}
+
 function Resource({ view, step }: { readonly view: queries.ResourceView; readonly step: number }): ReactNode {
-  const { id, name, kind, objectName, store, ready, synced } = view
-  const field = useSelection((state) => state.field)
-  const [whole, setWhole] = useState(false)
-  const lines = whole ? view.lines : view.lines.filter(({ routine }) => !routine)
-  const selected =
-    field?.store === store ? lines.findIndex(({ path }) => spellPath(path) === spellPath(field.path)) : -1
+  const { id, kind, objectName, store, ready, synced, hasStores, changed } = view
+  const wanted = useSelection(({ field, tab }) => field?.store ?? tab)
+  const shown = hasStores && (wanted === 'state' || wanted === 'cloud') ? wanted : 'object'
   const trouble = [synced, ready].find((condition) => condition?.status === 'False' && condition.message)
-
-  function select(index: number | undefined): void {
-    // The later lines of a long string are one field, which the arrow keys pass over.
-    const line =
-      index === undefined
-        ? undefined
-        : lines.find((next, at) => at >= index && (index !== selected + 1 || !next.continued))
-    const path = line?.path
-    useSelection.setState({ resource: id })
-    selectField(path && { store, path })
-    if (path === undefined) showSource(undefined)
-    else resourceQueries.ask('source', { step, resource: id, path }).then(showSource, reportFault)
-  }
-
+  const isAmiss =
+    view.existence !== 'exists' || synced?.status === 'False' || ((ready ?? synced) ? ready?.status !== 'True' : false)
+  const tabs = Object.entries(STORES).map(([tab, label]) => ({
+    id: tab,
+    label: (
+      <>
+        {label}
+        {changed.some((each) => each === (tab === 'object' ? store : tab)) && (
+          <span className="changed-dot" role="img" aria-label="changed" title="This step changed it" />
+        )}
+      </>
+    ),
+  }))
+  const document =
+    shown === 'object' ? <ObjectDocument view={view} step={step} /> : <Store resource={id} store={shown} />
   return (
     <div className="panel">
-      <div className="bar wraps">
-        <h3>{kind}</h3>
-        <span className="muted clipped">{objectName}</span>
+      <Head kind={kind} name={objectName}>
         {store === 'desired' && (
           <Badge tone="note" title="What the Composition has made of it so far. It is not what the cluster holds.">
             desired
           </Badge>
         )}
-        <span className="spacer" />
-        {view.lines.some(({ routine }) => routine) && (
-          <button
-            className="button small"
-            aria-pressed={whole}
-            title="Show the UID, owners, finalizers and the like"
-            onClick={() => setWhole(!whole)}
-          >
-            All metadata
+        {isAmiss && (
+          <button className="button small" onClick={() => askAbout(id)}>
+            Why not {ready?.status === 'True' && synced?.status === 'False' ? 'Synced' : 'Ready'}?
           </button>
         )}
         <Later what="The event menu">{view.ref && <ResourceEvents resource={id} />}</Later>
-        <IconButton
-          icon="copy"
-          label="Copy YAML"
-          onClick={() => void copyText(view.lines.map(({ text }) => `${text}\n`).join(''), 'YAML')}
-        />
-      </div>
+      </Head>
       {trouble && (
         <p className="banner resource-trouble" data-tone={trouble === synced ? 'bad' : 'wait'} tabIndex={0}>
           Not {trouble.type}: {trouble.message}
         </p>
       )}
-      <SelectableCode label={`${name} as YAML`} lines={lines} selected={selected} onSelect={select} />
+      {hasStores && (
+        <div className="bar slim">
+          <Tabs
+            label="Stores"
+            tabs={tabs}
+            selected={shown}
+            panel="resource-store"
+            onSelect={(tab) => useSelection.setState({ tab, field: undefined })}
+          />
+        </div>
+      )}
+      <div className="panel" id="resource-store" {...(hasStores && { role: 'tabpanel', 'aria-label': STORES[shown] })}>
+        {document}
+      </div>
     </div>
+  )
+}
+
+function ObjectDocument({ view, step }: { readonly view: queries.ResourceView; readonly step: number }): ReactNode {
+  const { id, name, store } = view
+  const [whole, setWhole] = useState(false)
+  return (
+    <FieldDocument
+      label={`${name} as YAML`}
+      resource={id}
+      store={store}
+      lines={whole ? view.lines : view.lines.filter(({ routine }) => !routine)}
+      whole={view.lines}
+      findSource={(path) => resourceQueries.ask('source', { step, resource: id, path })}
+    >
+      {view.lines.some(({ routine }) => routine) && (
+        <button
+          className="button small"
+          aria-pressed={whole}
+          title="Show the UID, owners, finalizers and the like"
+          onClick={() => setWhole(!whole)}
+        >
+          All metadata
+        </button>
+      )}
+    </FieldDocument>
   )
 }

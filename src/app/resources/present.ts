@@ -2,7 +2,7 @@ import { rosterOf, type Member } from '../../explain/roster.ts'
 import type { Run } from '../../explain/rule.ts'
 import type { Moment } from '../../explain/timeline.ts'
 import type { ValueMap } from '../../go/value.ts'
-import { inCluster, type Place } from '../../trace/place.ts'
+import { inCluster, type ObjectRef, type Place } from '../../trace/place.ts'
 import { enclosing, type Step } from '../../trace/step.ts'
 
 // Which resources there are at a step, and what each looks like. This runs in the worker.
@@ -11,6 +11,7 @@ export interface Present {
   readonly member: Member
   /** The object in the cluster, if there is one. */
   readonly stored: ValueMap | undefined
+  readonly ref: ObjectRef | undefined
   /** What the panes show: the desired resource while it is being composed or held back, else the stored one. */
   readonly place: Place
   readonly document: ValueMap
@@ -53,8 +54,10 @@ export function presentAt(run: Run, step: Step): Present[] {
   return roster.members.flatMap((member): Present | [] => {
     const stored = storedAt(run, member, moment)
     const desired = stored === undefined || member === composing ? desiredAt(run, member, moment, latest) : undefined
-    if (desired !== undefined) return { member, stored: stored?.document, place: member.desired!, document: desired }
-    return stored === undefined ? [] : { member, stored: stored.document, ...stored }
+    const ref = stored?.place.ref
+    if (desired !== undefined)
+      return { member, stored: stored?.document, ref, place: member.desired!, document: desired }
+    return stored === undefined ? [] : { member, stored: stored.document, ref, ...stored }
   })
 }
 

@@ -3,9 +3,9 @@ import { SourcePanel } from '../editor/SourcePanel.tsx'
 import { Findings } from '../findings/Findings.tsx'
 import { Learning } from '../learn/entry-points.tsx'
 import { useFiles } from '../state/files.ts'
-import { Inspector } from '../steps/Inspector.tsx'
 import { StepBar } from '../steps/StepBar.tsx'
 import { Split } from '../ui/Split.tsx'
+import { Details } from '../why/Details.tsx'
 import { DropZone } from './DropZone.tsx'
 import { Header } from './Header.tsx'
 import { Notices } from './Notices.tsx'
@@ -28,9 +28,9 @@ export function App(): ReactNode {
             <SourcePanel />
             <Findings />
           </Split>
-          <Split direction="column" label="Height of the results" initial={64}>
+          <Split direction="column" label="Height of the results" initial={60}>
             <Results />
-            <Inspector />
+            <Details />
           </Split>
         </Split>
         <StepBar />

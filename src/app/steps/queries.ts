@@ -1,5 +1,6 @@
 import { anchorOf, type StepAnchor } from '../../explain/anchor.ts'
 import { effectsOf } from '../../explain/effects.ts'
+import { placeLabel } from '../../explain/place-label.ts'
 import { rosterOf } from '../../explain/roster.ts'
 import { endingOrder, stopsOf, type Stride } from '../../explain/stops.ts'
 import { changes } from '../../go/diff.ts'
@@ -7,7 +8,7 @@ import { spellPath, valueAt } from '../../go/path.ts'
 import type { SourceRange } from '../../trace/source.ts'
 import { enclosing, type Fidelity, type Outcome, type Step, type StepKind } from '../../trace/step.ts'
 import { stepOf, type Session } from '../worker/session.ts'
-import { diffLines, placeLabel, shownValue, type ShownDiff, type ShownValue } from './shown.ts'
+import { diffLines, shownValue, type ShownDiff, type ShownValue } from './shown.ts'
 
 /** A diff of this many documents is as much as anyone reads. */
 const MOST_DIFFS = 30

@@ -1,10 +1,7 @@
-import { rosterOf } from '../../explain/roster.ts'
-import type { Run } from '../../explain/rule.ts'
 import type { Change } from '../../go/diff.ts'
 import { spellPath } from '../../go/path.ts'
 import { goType, type Value } from '../../go/value.ts'
 import { writeFlow, writeYamlLines, type YamlLine } from '../../kube/yaml/write.ts'
-import type { Place, StoreName } from '../../trace/place.ts'
 import type { CodeLine } from '../ui/Code.tsx'
 
 // Values and places of the trace, as text for the page. This runs in the worker.
@@ -29,21 +26,6 @@ export function shownValue(value: Value | undefined): ShownValue {
   if (value === undefined) return { text: 'not set', type: undefined }
   const text = writeFlow(value, typeof value === 'string')
   return { text: text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text, type: goType(value) }
-}
-
-const STORE_WORDS: Readonly<Record<StoreName, (name: string) => string>> = {
-  cluster: (name) => name,
-  desired: (name) => `desired ${name}`,
-  context: () => 'the pipeline context',
-  environment: () => 'the environment',
-  config: (name) => `Terraform config of ${name}`,
-  state: (name) => `Terraform state of ${name}`,
-  cloud: (name) => `cloud object of ${name}`,
-}
-
-export function placeLabel(run: Run, place: Place): string {
-  const member = rosterOf(run).at(place)
-  return STORE_WORDS[place.store](member?.desired ? member.name : `${place.ref.kind} ${place.ref.name}`)
 }
 
 /** A value as YAML, each line with the field that it shows. */

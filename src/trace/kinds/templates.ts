@@ -44,6 +44,9 @@ export interface ActionDetail extends Evaluation {
   /** Which run of the action this is, from 1, and how many there were. Only the first few become steps. */
   readonly run: number
   readonly runs: number
+  /** For `if`, `with` and `range`: the text that its value chose, and the text that it passed over. */
+  readonly taken?: SourceRange | undefined
+  readonly skipped?: SourceRange | undefined
 }
 
 /** A stretch of the output, and the literal text or action that printed it. */
@@ -51,6 +54,8 @@ export interface OutputSpan extends OutputRange {
   readonly source: SourceRange
   /** Undefined for literal text. */
   readonly action: Evaluation | undefined
+  /** The id of the last step that had begun when it was printed. */
+  readonly step: number
 }
 
 /** One YAML or JSON document of the output. */

@@ -2,9 +2,10 @@ import { formatValue } from '../../../go/fmt/index.ts'
 import type { Path } from '../../../go/path.ts'
 import type { Observer } from '../../../go/template/execute.ts'
 import type { Held } from '../../../go/template/lineage.ts'
-import type { Action, Extent, Statement } from '../../../go/template/nodes.ts'
+import type { Action, Branch, Extent, Statement } from '../../../go/template/nodes.ts'
+import { isTrue } from '../../../go/template/values.ts'
 import { typeName } from '../../../go/typed.ts'
-import type { ActionSite, Evaluation, OutputRange, OutputSpan } from '../../../trace/kinds/templates.ts'
+import type { ActionDetail, ActionSite, Evaluation, OutputRange, OutputSpan } from '../../../trace/kinds/templates.ts'
 import type { Recorder } from '../../../trace/recorder.ts'
 import type { SourceRange } from '../../../trace/source.ts'
 import { preview } from './preview.ts'
@@ -27,6 +28,12 @@ interface Span extends OutputSpan {
 function titleOf(code: string): string {
   const line = code.slice(0, LONGEST_TITLE * 4).replace(/\s+/g, ' ')
   return line.length > LONGEST_TITLE ? `${line.slice(0, LONGEST_TITLE - 1)}…` : line
+}
+
+/** Where a statement ends, with all that it holds. */
+function endOf(statement: Statement): number {
+  const last = 'body' in statement ? (statement.otherwise.at(-1) ?? statement.body.at(-1)) : undefined
+  return last === undefined ? statement.end : endOf(last)
 }
 
 /** Records one execution: a step for each action, and what printed each part of the output. */
@@ -62,7 +69,15 @@ export class Tracer implements Observer {
     this.last = { source, code, goType: typeName(held.value), fields: held.reads, notes }
     if (run > MAX_RUNS_AS_STEPS) return
     const value = typeof held.value === 'number' ? formatValue(held.value) : preview(held.value)
-    site.steps.push(this.begin({ ...this.last, kind: action.kind, value, run, runs: run }))
+    const detail = { ...this.last, kind: action.kind, value, run, runs: run }
+    site.steps.push(this.begin('body' in action ? { ...detail, ...this.armsOf(action, held) } : detail))
+  }
+
+  private armsOf({ body, otherwise }: Branch, { value }: Held): Pick<ActionDetail, 'taken' | 'skipped'> {
+    const [taken, skipped] = (isTrue(value) ? [body, otherwise] : [otherwise, body]).map(
+      (arm) => arm[0] && this.source.rangeOf({ start: arm[0].start, end: endOf(arm.at(-1)!) }),
+    )
+    return { taken, skipped }
   }
 
   failed(action: Action, fields: readonly Path[], problem: string): void {
@@ -85,7 +100,8 @@ export class Tracer implements Observer {
     this.output += text
     const action = statement.kind === 'text' ? undefined : this.last
     const { source } = this.siteOf(statement)
-    this.spans.push({ start, end: this.output.length, source, action, offset: statement.start })
+    const step = this.step.trace.steps.length - 1
+    this.spans.push({ start, end: this.output.length, source, action, step, offset: statement.start })
   }
 
   finish(): void {
