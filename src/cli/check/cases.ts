@@ -3,6 +3,7 @@ import { compositeTypeOf } from '../../compose/definition.ts'
 import type { Finding } from '../../engine/finding.ts'
 import { nameOf, typeOf } from '../../kube/object.ts'
 import { groupOf } from '../../trace/place.ts'
+import { nearestName } from '../../trace/wording.ts'
 import { located } from '../findings.ts'
 import type { Input } from '../inputs/input.ts'
 import { Companions, isManaged } from './companions.ts'
@@ -15,7 +16,7 @@ export interface Case {
   /** The file or folder that it is about. */
   readonly path: string
   readonly inputs: readonly Input[]
-  /** A Composition for which no XR was found. Its run only says whether one was nearly found. */
+  /** A Composition that no XR uses. Its run only says whether an object was meant as one. */
   readonly isUnpaired?: boolean
 }
 
@@ -51,6 +52,14 @@ function brokenFindings({ input, diagnostics }: Broken, groups: ReadonlySet<stri
   return findings.map((each) => (each.code === 'paste-helm-template' ? { ...each, severity: 'warning' } : each))
 }
 
+/** Whether an object was likely meant as a Composition's XR, and has a slip in its kind or its group. */
+function isSlipFor(composition: Located, object: Located): boolean {
+  const [wanted, actual] = [compositeTypeOf(composition), typeOf(object.value)]
+  if (isManaged(object)) return false
+  const isNear = actual.apiVersion === wanted.apiVersion && nearestName(actual.kind, [wanted.kind]) !== undefined
+  return isNear || actual.kind === wanted.kind
+}
+
 function describe({ value }: Located): string {
   return `${typeOf(value).kind} ${nameOf(value)}`
 }
@@ -84,11 +93,9 @@ export async function planCases(inputs: readonly Input[]): Promise<Plan> {
   const unpaired = compositions
     .filter((composition) => !used.has(composition) && !isChosen)
     .map((composition): Case => {
-      const { kind, apiVersion } = compositeTypeOf(composition)
-      const alike = byFolder.get(composition.folder)!.filter((each) => {
-        const type = typeOf(each.value)
-        return definitions.compositeOf(each) === undefined && (type.kind === kind || type.apiVersion === apiVersion)
-      })
+      const alike = byFolder
+        .get(composition.folder)!
+        .filter((each) => definitions.compositeOf(each) === undefined && isSlipFor(composition, each))
       const held = inputsOf([composition, ...alike], byInput)
       return { title: describe(composition), path: composition.input.path, inputs: held, isUnpaired: true }
     })

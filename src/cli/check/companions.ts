@@ -14,6 +14,11 @@ export function isManaged({ value }: Located): boolean {
   return mapAt(value, 'spec', 'forProvider') !== undefined
 }
 
+/** A cluster holds one object of each name. */
+function nearestByName(candidates: readonly Located[], to: Located): Located[] {
+  return [...groupBy(candidates, ({ value }) => nameOf(value)).values()].map((named) => nearest(named, to)[0]!)
+}
+
 /** Finds what a pair needs besides itself. */
 export class Companions {
   readonly #definitions: Definitions
@@ -52,10 +57,7 @@ export class Companions {
     })
     const lacksEnvironment =
       /environment-?configs/i.test(text) && !neighbours.some(({ value }) => value.kind === 'EnvironmentConfig')
-    const environments = lacksEnvironment
-      ? groupBy(nearest(this.#environments, pair.subject), ({ value }) => nameOf(value))
-      : []
-    const distant = [...environments].map(([, [first]]) => first!)
+    const distant = lacksEnvironment ? nearestByName(nearest(this.#environments, pair.subject), pair.subject) : []
     return { documents: [...definitions, ...functions, ...neighbours, ...distant, ...this.#flagged], templates }
   }
 
@@ -83,11 +85,7 @@ export class Companions {
           const dot = other.indexOf('.')
           const isSpelled = kinds.has(other.slice(0, dot)) && written.includes(`${other.slice(dot + 1)}/`)
           if (!isSpelled || chosen.has(other)) continue
-          const named = groupBy(nearest(candidates, composition), ({ value }) => nameOf(value))
-          chosen.set(
-            other,
-            [...named.values()].map(([first]) => first!),
-          )
+          chosen.set(other, nearestByName([...nearest(candidates, composition), ...candidates], composition))
         }
       }
     }

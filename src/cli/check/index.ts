@@ -13,6 +13,11 @@ import { annotation } from './github.ts'
 
 const FORMATS = ['text', 'json', 'github']
 
+const UNUSED = {
+  severity: 'warning',
+  message: 'No XR or claim here uses this Composition, so it is not checked. Add an example that does.',
+} as const
+
 interface Outcome {
   readonly title: string
   readonly path: string
@@ -37,10 +42,8 @@ async function runCase(
   const story = await tellStory({ files: asFiles(inputs), args, terminal, isWary: true })
   const head = { title, path, files: inputs.map((input) => input.path) }
   if (isUnpaired) {
-    // A repository need not have an example of everything, and an object that is like an XR may be another one's.
-    const findings = story.findings.map((each): Finding =>
-      each.severity === 'error' ? { ...each, severity: 'warning' } : each,
-    )
+    // A repository need not have an example of everything.
+    const findings = story.findings.map((each) => (each.code === 'composite-missing' ? { ...each, ...UNUSED } : each))
     return { ...head, passed: !anyFails(findings, args), findings }
   }
   const { verdict, reason } = story.phases.at(-1) ?? {}

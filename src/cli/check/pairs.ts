@@ -1,8 +1,8 @@
-import { claimedType, compositeTypeOf } from '../../compose/definition.ts'
+import { claimedType, compositeTypeOf, controllerFor } from '../../compose/definition.ts'
 import { compositionWanted } from '../../compose/render/choose.ts'
 import { stringAt } from '../../go/path.ts'
 import { hasLabels, nameOf, typeOf } from '../../kube/object.ts'
-import { typeKey } from '../../trace/place.ts'
+import { typeKey, type TypeRef } from '../../trace/place.ts'
 import { groupBy, nearest, type Located } from './survey.ts'
 
 export interface Pair {
@@ -11,32 +11,47 @@ export interface Pair {
   readonly composition: Located
 }
 
+interface Scope {
+  readonly compositions: readonly Located[]
+  readonly xrds: readonly Located[]
+  /** What `compositeIn` has answered. */
+  readonly known: Map<string, string | undefined>
+}
+
+function scopeOf(documents: readonly Located[]): Scope {
+  const withRole = (wanted: Located['role']): Located[] => documents.filter(({ role }) => role === wanted)
+  return { compositions: withRole('composition'), xrds: withRole('xrd'), known: new Map() }
+}
+
+function compositeIn(scope: Scope, type: TypeRef): string | undefined {
+  const own = typeKey(type)
+  if (!scope.known.has(own)) scope.known.set(own, controllerFor(scope, type) && typeKey(claimedType(scope, type) ?? type))
+  return scope.known.get(own)
+}
+
 /** The Compositions and XRDs of a repository, by the type key of their XR. */
 export class Definitions {
   readonly compositions: ReadonlyMap<string, readonly Located[]>
   readonly xrds: ReadonlyMap<string, readonly Located[]>
-  readonly #all: { readonly compositions: Located[]; readonly xrds: Located[] }
-  readonly #composites = new Map<string, string | undefined>()
+  readonly #everywhere: Scope
+  readonly #byFolder: ReadonlyMap<string, Scope>
 
   constructor(documents: readonly Located[]) {
-    const withRole = (wanted: Located['role']): Located[] => documents.filter(({ role }) => role === wanted)
-    this.#all = { compositions: withRole('composition'), xrds: withRole('xrd') }
-    this.compositions = groupBy(this.#all.compositions, (each) => typeKey(compositeTypeOf(each)))
+    this.#everywhere = scopeOf(documents)
+    const folders = groupBy(documents, ({ folder }) => folder)
+    this.#byFolder = new Map(Array.from(folders, ([folder, held]) => [folder, scopeOf(held)]))
+    this.compositions = groupBy(this.#everywhere.compositions, (each) => typeKey(compositeTypeOf(each)))
     this.xrds = groupBy(
-      this.#all.xrds,
+      this.#everywhere.xrds,
       ({ value }) => `${stringAt(value, 'spec', 'names', 'kind')}.${stringAt(value, 'spec', 'group')}`,
     )
   }
 
-  /** The type key of the XR that a document is or claims, if a Composition is for it. */
-  compositeOf({ value }: Located): string | undefined {
+  /** The type key of the XR that a document is or claims, if a Composition is for it. Its own folder has the first say. */
+  compositeOf({ value, folder }: Located): string | undefined {
     const type = typeOf(value)
-    const own = typeKey(type)
-    if (!this.#composites.has(own)) {
-      const key = typeKey(claimedType(this.#all, type) ?? type)
-      this.#composites.set(own, this.compositions.has(key) ? key : undefined)
-    }
-    return this.#composites.get(own)
+    const key = compositeIn(this.#byFolder.get(folder)!, type) ?? compositeIn(this.#everywhere, type)
+    return key !== undefined && this.compositions.has(key) ? key : undefined
   }
 
   xrdNear(key: string, composition: Located): Located | undefined {
