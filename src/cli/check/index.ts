@@ -63,7 +63,7 @@ function outcomeLine({ title, path, verdict, reason, passed }: Outcome): Span[] 
 function verdictFindings({ title, path, files, verdict, reason }: Outcome): Finding[] {
   if (verdict === undefined || verdict === 'settled') return []
   const file = files.includes(path) ? path : files[0]
-  return [{ code: `verdict-${verdict}`, severity: 'error', message: `${title} is ${verdict}. ${reason}`.trim(), file }]
+  return [{ code: 'verdict', severity: 'error', message: `${title} is ${verdict}. ${reason}`.trim(), file }]
 }
 
 function summary(outcomes: readonly Outcome[], findings: readonly Finding[]): string {

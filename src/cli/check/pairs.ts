@@ -25,7 +25,8 @@ function scopeOf(documents: readonly Located[]): Scope {
 
 function compositeIn(scope: Scope, type: TypeRef): string | undefined {
   const own = typeKey(type)
-  if (!scope.known.has(own)) scope.known.set(own, controllerFor(scope, type) && typeKey(claimedType(scope, type) ?? type))
+  if (!scope.known.has(own))
+    scope.known.set(own, controllerFor(scope, type) && typeKey(claimedType(scope, type) ?? type))
   return scope.known.get(own)
 }
 

@@ -8,7 +8,7 @@ import type { Value } from '../../go/value.ts'
 import { typeOf } from '../../kube/object.ts'
 import type { TypeRef } from '../../trace/place.ts'
 import { fromEntries, fromResponse, fromSelector, toEntries, toRequest, toStruct } from './messages.ts'
-import { PATHS, RUN_FUNCTION, type WireRequest, type WireResponse } from './protocol.ts'
+import { PATHS, REQUEST, RESPONSE, type WireRequest, type WireResponse } from './protocol.ts'
 import { schemaOf, type Schemas } from './schemas.ts'
 
 /** In milliseconds. */
@@ -100,19 +100,13 @@ export class Connections {
     if (this.#stalled.has(target)) throw this.#stalled.get(target)!
     if (!this.#ready.has(target)) this.#ready.set(target, this.#connect(target))
     const client = await this.#ready.get(target)!
-    const { requestSerialize, responseDeserialize } = RUN_FUNCTION
-    const tag = createHash('sha256').update(requestSerialize(request)).digest('hex')
+    const tag = createHash('sha256').update(REQUEST.encode(request)).digest('hex')
     const tagged = { ...request, meta: { tag, capabilities: CAPABILITIES } }
     const options = { deadline: Date.now() + this.#patience.call }
     for (let version = 0; ; version++) {
       const [error, response] = await new Promise<[ServiceError | null, WireResponse | undefined]>((resolve) => {
-        client.makeUnaryRequest(
-          PATHS[version]!,
-          requestSerialize,
-          responseDeserialize,
-          tagged,
-          options,
-          (failure, value) => resolve([failure, value]),
+        client.makeUnaryRequest(PATHS[version]!, REQUEST.encode, RESPONSE.decode, tagged, options, (failure, value) =>
+          resolve([failure, value]),
         )
       })
       if (error === null) return response ?? {}

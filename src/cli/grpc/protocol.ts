@@ -1,4 +1,4 @@
-import { fromJSON, type MethodDefinition, type ServiceDefinition } from '@grpc/proto-loader'
+import protobuf, { type INamespace } from 'protobufjs'
 
 // Crossplane's RunFunction protocol, as far as a caller needs it. Only field numbers and wire types cross the wire, so
 // the names are ours. A map is declared as the list of entries that it is on the wire, which is safe for any key, and an
@@ -110,11 +110,9 @@ const MESSAGES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   List: { values: '[]Value' },
 }
 
-type Namespace = Parameters<typeof fromJSON>[0]
-
 /** Every single field is a choice of its own, so that a zero, a false and an empty string are sent and seen. */
-function describe(): Namespace {
-  const nested: NonNullable<Namespace['nested']> = {}
+function describe(): INamespace {
+  const nested: NonNullable<INamespace['nested']> = {}
   function declare(name: string, members: Readonly<Record<string, string>>): string {
     const fields = Object.entries(members).map(([field, spelled], index) => {
       const [, shape, item = ''] = /^(\W*)(\w+)$/.exec(spelled)!
@@ -126,12 +124,29 @@ function describe(): Namespace {
     return name
   }
   for (const [name, members] of Object.entries(MESSAGES)) declare(name, members)
-  const method = { requestType: 'Request', responseType: 'Response', comment: '' }
-  return { nested: { ...nested, Service: { methods: { RunFunction: method } } } }
+  return { nested }
 }
 
-export const RUN_FUNCTION = (fromJSON(describe(), { bytes: String }).Service as ServiceDefinition)
-  .RunFunction as MethodDefinition<WireRequest, WireResponse>
+// Each level of an object is three messages, so the library's own limit of 100 would refuse an ordinary schema.
+protobuf.util.recursionLimit = protobuf.Reader.recursionLimit = 1000
+
+const root = protobuf.Root.fromJSON(describe())
+
+export interface Codec<Message> {
+  readonly encode: (message: Message) => Buffer
+  readonly decode: (bytes: Buffer) => Message
+}
+
+function codec<Message extends object>(name: string): Codec<Message> {
+  const type = root.lookupType(name)
+  return {
+    encode: (message) => Buffer.from(type.encode(type.fromObject(message)).finish()),
+    decode: (bytes) => type.toObject(type.decode(bytes), { bytes: String }) as Message,
+  }
+}
+
+export const REQUEST: Codec<WireRequest> = codec('Request')
+export const RESPONSE: Codec<WireResponse> = codec('Response')
 
 /** The two versions have the same messages. Older functions serve only the second. */
 export const PATHS: readonly string[] = ['v1', 'v1beta1'].map(

@@ -15,13 +15,12 @@ function parsed(key: string, where: string, text: string): Value {
   throw new Failure(`cannot read the context value for key "${key}": ${where}:${line}: ${broken.message}`)
 }
 
-/** The context file that `--context-files` and `--context-values` make, if any. */
-export async function contextInputs(args: Arguments): Promise<Input[]> {
+/** The context file that `--context-files` and `--context-values` make. */
+export async function contextInput(args: Arguments): Promise<Input> {
   const values = new Map<string, Value>()
   for (const [key, path] of args.pairs('context-files')) {
     values.set(key, parsed(key, path, (await readBytes(path)).toString()))
   }
   for (const [key, text] of args.pairs('context-values')) values.set(key, parsed(key, '--context-values', text))
-  if (values.size === 0) return []
-  return [{ path: 'context.yaml', text: writeYaml(Object.fromEntries(values)), role: 'context', origin: 'piped' }]
+  return { path: 'context.yaml', text: writeYaml(Object.fromEntries(values)), role: 'context', origin: 'piped' }
 }

@@ -4,7 +4,6 @@ import type { Arguments } from '../arguments.ts'
 import { Failure } from '../failure.ts'
 import type { FlagName } from '../flags.ts'
 import type { Terminal } from '../terminal.ts'
-import { contextInputs } from './context.ts'
 import { isFolder, readBytes, readStream } from './disk.ts'
 import { candidatesIn, readFolder, yamlIn } from './folder.ts'
 import { isOnDisk, type Input } from './input.ts'
@@ -65,8 +64,12 @@ export async function readInputs(args: Arguments, terminal: Terminal): Promise<I
     }
   }
   if (inputs.length === 0) throw new Failure(`there is no Kubernetes YAML in ${args.paths.join(' or ')}.`)
-  const isLeading = ({ role }: Input): number => (role === 'xr' ? 2 : role === undefined ? 1 : 0)
-  return [...inputs.sort((a, b) => isLeading(b) - isLeading(a)), ...(await contextInputs(args))]
+  if (args.all('context-files').length + args.all('context-values').length > 0) {
+    inputs.push(await (await import('./context.ts')).contextInput(args))
+  }
+  // The first XR is the one that is rendered, and the first file the one that the page shows.
+  const rank = ({ role }: Input): number => (role === 'xr' ? 0 : role === undefined ? 1 : 2)
+  return inputs.sort((a, b) => rank(a) - rank(b))
 }
 
 /** The files on disk on which `readInputs` depends just now. */

@@ -1,5 +1,6 @@
 import { BUNDLED_SETTINGS } from '../../engine/bundled-packs.ts'
-import { traceRender, type RenderSettings } from '../../engine/render.ts'
+import { traceRender } from '../../engine/render.ts'
+import type { Settings } from '../../engine/settings.ts'
 import { runSimulation } from '../../engine/simulate.ts'
 import type { Value, ValueMap } from '../../go/value.ts'
 import { applyEdits } from '../../kube/yaml/apply-edits.ts'
@@ -100,7 +101,7 @@ function finder(files: readonly File[], diagnostics: readonly Diagnostic[]) {
   }
 }
 
-export async function rendered(files: readonly File[], more: Partial<RenderSettings> = {}) {
+export async function rendered(files: readonly File[], more: Partial<Settings> = {}) {
   const { result, error, run, diagnostics } = await traceRender(files, { ...BUNDLED_SETTINGS, ...more })
   if (result === undefined) throw new Error(error)
   return { ...result, run, diagnostics, ...finder(files, diagnostics) }
