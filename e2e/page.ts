@@ -54,3 +54,5 @@ export async function selectText(page: Page, text: string) {
 }
 
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText())
+
+export const guide = (page: Page) => page.getByRole('region', { name: 'Guide' })

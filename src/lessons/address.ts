@@ -20,7 +20,7 @@ function take<Item extends Entry>({ items, malformed }: Shelf<Item>, { kind, id 
 }
 
 /** A lesson at its start, or an example at a beat. Throws when there is none of that name. */
-export function startOf(guide: Guide): Snapshot {
+function startOf(guide: Guide): Snapshot {
   if (guide.kind === 'lesson') {
     const { id, title, files, edit } = take(COURSE, guide)
     return { name: `Lesson: ${title}`, files, view: { file: edit, guide: { kind: 'lesson', id } } }

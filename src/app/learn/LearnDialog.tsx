@@ -63,7 +63,7 @@ interface ListingProps {
 function Listing({ kind, shelf: { items, malformed }, finished }: ListingProps): ReactNode {
   const link = ({ id, title, summary }: Entry, index: number): ReactNode => (
     <a
-      href={`#${addressOf({ kind, id })}`}
+      href={new URL(`#${addressOf({ kind, id })}`, location.href).href}
       onClick={(event) => {
         if (event.ctrlKey || event.metaKey || event.shiftKey) return
         if (kind === 'lesson' && resumeLesson(id)) event.preventDefault()
