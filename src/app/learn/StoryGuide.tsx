@@ -14,16 +14,15 @@ export function StoryGuide({ example, number }: { readonly example: Example; rea
   const { act, text, show } = beats[number - 1]!
   const { files, opened } = useFiles()
   const isCurrent = useRun((state) => state.files === files)
-  // A stored workspace or a shared link brings a selection of its own, which stands until the reader moves on.
-  const visit = `${opened} ${number}`
-  const shown = useRef(isExampleInAddress() ? undefined : visit)
+  const shown = useRef({ opened: 0, number: 0 })
   const [isLost, setLost] = useState(false)
   const point = useCallback(() => void showFocus(show).then((found) => setLost(!found), reportFault), [show])
   useEffect(() => {
-    if (!isCurrent || shown.current === visit) return
-    shown.current = visit
-    point()
-  }, [isCurrent, visit, point])
+    if (!isCurrent) return
+    // A stored workspace or a shared link brings a selection of its own, which stands until the reader moves on.
+    if (opened === shown.current.opened ? number !== shown.current.number : isExampleInAddress()) point()
+    shown.current = { opened, number }
+  }, [isCurrent, opened, number, point])
 
   const go = (to: number): void => goToBeat(example, act, to)
   const isLast = number === beats.length

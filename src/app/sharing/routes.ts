@@ -31,6 +31,7 @@ async function openAddress(): Promise<void> {
 }
 
 export function followAddress(): void {
-  addEventListener('hashchange', () => void openAddress())
+  // Unlike hashchange, this also fires on the way back from one stored workspace to another, which share an address.
+  addEventListener('popstate', () => void openAddress())
   void openAddress()
 }
