@@ -83,6 +83,8 @@ describe('a field that was resolved', () => {
     const story = await play(member('one'), group(), later)
     expect(story.object('group').spec.forProvider.subnetIds).toHaveLength(1)
     expect(story.finding('reference-not-resolved-again').message).toContain(externalName(story.object('two')))
+    const mended = await story.afterFix('reference-not-resolved-again')
+    expect([mended.object('group').spec.forProvider.subnetIds.length, mended.alarms]).toEqual([2, []])
   })
 
   it('takes it under resolve: Always', async () => {

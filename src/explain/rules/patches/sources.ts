@@ -1,18 +1,16 @@
-import { listAt, mapAt, spellPath, startsWith, stringAt, valueAt, type Path } from '../../../go/path.ts'
+import { spellPath, startsWith, valueAt, type Path } from '../../../go/path.ts'
 import { jsonEqual } from '../../../go/value.ts'
 import { label } from '../../../kube/object.ts'
-import { preservesUnknown, propertiesOf, schemaAt, schemaPathOf, type Schema } from '../../../kube/schema/schema.ts'
+import { preservesUnknown, propertiesOf, schemaAt } from '../../../kube/schema/schema.ts'
 import { fixOf, replaceValue, setField } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic, Severity } from '../../../trace/diagnostic.ts'
-import { versionOf } from '../../../trace/place.ts'
-import type { SourceNode } from '../../../trace/source.ts'
 import type { Step } from '../../../trace/step.ts'
-import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
-import { xrdOf } from '../../../compose/definition.ts'
+import { listNames, nearestName } from '../../../trace/wording.ts'
 import { documentsOf } from '../../../workspace/workspace.ts'
 import type { Rule } from '../../rule.ts'
 import { likelySource, missingSource, withDottedKey, type Missing } from '../../verdicts/missing.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
+import { MACHINERY, unappliedDefault, xrdSchema, type XrdSchema } from '../xrd-defaults.ts'
 import { at, overPasses, pathOf, sourceNode } from './finding.ts'
 import { feedersIn, feedersOf, hasOtherAuthors, readsXr } from './status-flow.ts'
 
@@ -22,21 +20,7 @@ interface Case extends Missing {
   readonly pass: PatchPass
   readonly path: Path
   /** The XRD's schema, when the source is the XR and its XRD was pasted. */
-  readonly xrd: { readonly schema: Schema; readonly node: SourceNode } | undefined
-}
-
-/** What Crossplane adds to every XR's schema. */
-const MACHINERY =
-  /^(crossplane|claimRef|composition(Ref|Selector|RevisionRef|RevisionSelector|UpdatePolicy)|resourceRefs|environmentConfigRefs|writeConnectionSecretToRef|publishConnectionDetailsTo|conditions|connectionDetails|claimConditionTypes)$/
-
-function xrdSchema({ run, xr }: PatchPass): Case['xrd'] {
-  const xrd = xrdOf({ xrds: documentsOf(run.workspace, 'xrd'), compositions: [] }, xr.ref)
-  const index = listAt(xrd?.value, 'spec', 'versions').findIndex(
-    (each) => stringAt(each, 'name') === versionOf(xr.ref.apiVersion),
-  )
-  const path = ['spec', 'versions', index, 'schema', 'openAPIV3Schema']
-  const schema = mapAt(xrd?.value, ...path)
-  return xrd && schema && { schema, node: xrd.source.at(...path) }
+  readonly xrd: XrdSchema | undefined
 }
 
 /** A finding at the source's path, with a fix that writes `right` there. */
@@ -86,28 +70,11 @@ function claimField(given: Case): Diagnostic | undefined {
 
 function absentParent(given: Case): Diagnostic | undefined {
   const { xrd, path, existing, step } = given
-  const fallback = schemaAt(xrd?.schema, path)?.default
-  if (xrd === undefined || fallback === undefined) return undefined
-  const parents = path.slice(existing.length, -1).map((_, index) => path.slice(0, existing.length + index + 1))
-  // A parent that needs input of its own is an optional feature, and is off on purpose.
-  const canBeEmpty = (parent: Path): boolean => {
-    const schema = schemaAt(xrd.schema, parent)
-    const lacksDefault = (key: unknown): boolean => schemaAt(schema, [String(key)])?.default === undefined
-    return (
-      schema?.type === 'object' && typeof parent.at(-1) === 'string' && !listAt(schema, 'required').some(lacksDefault)
-    )
-  }
-  // So is a reference or a selector, whose defaults only mirror the provider's own.
-  const isReference = path.slice(0, -1).some((segment) => /(Refs?|Selector)$/.test(String(segment)))
-  if (isReference || parents.length === 0 || !parents.every(canBeEmpty)) return undefined
-  const [first, target] = [spellPath(parents[0]!), given.pass.run.timeline.documentAt(step.subject!, step.start)]
-  const isCovered = jsonEqual(valueAt(target, pathOf(step.detail.to)), fallback)
-  const why = `the XRD's default ${showValue(fallback)} applies only when ${first} is there. Give ${first} default: {} in the XRD`
-  const edits = parents.map((parent) => setField(xrd.node, [...schemaPathOf(xrd.schema, parent), 'default'], {}))
-  return {
-    ...found(given, 'default-not-applied', isCovered ? 'info' : 'warning', why),
-    fix: fixOf(`Default ${first} to {}`, ...edits),
-  }
+  const unapplied = unappliedDefault(xrd, path, existing.length)
+  if (unapplied === undefined) return undefined
+  const target = given.pass.run.timeline.documentAt(step.subject!, step.start)
+  const isCovered = jsonEqual(valueAt(target, pathOf(step.detail.to)), unapplied.value)
+  return { ...found(given, 'default-not-applied', isCovered ? 'info' : 'warning', unapplied.why), fix: unapplied.fix }
 }
 
 function undeclared(given: Case): Diagnostic | undefined {
@@ -164,7 +131,7 @@ function explainAbsence(step: Step<'patch'>, pass: PatchPass, schema: Case['xrd'
 }
 
 function absentSources(pass: PatchPass): Diagnostic[] {
-  const schema = xrdSchema(pass)
+  const schema = xrdSchema(pass.run.workspace, pass.xr.ref)
   return pass.steps('patch').flatMap((step) => explainAbsence(step, pass, schema) ?? [])
 }
 

@@ -1,4 +1,5 @@
 import { namespaceOf } from '../../../kube/object.ts'
+import { placeKey } from '../../../trace/place.ts'
 import { enclosing, type Step } from '../../../trace/step.ts'
 import type { Rule, RuleSet } from '../../rule.ts'
 import { invalidPipelines, otherVersions } from './declarations.ts'
@@ -13,10 +14,16 @@ function isGap({ kind, outcome, fidelity }: Step): boolean {
   return kind === 'function' && (outcome === 'not-run' || fidelity === 'supplied')
 }
 
-function mayWarn({ kind, detail, writes: [write] }: Step): boolean {
+function mayWarn({ kind, detail, children, writes: [write] }: Step): boolean {
   if (kind === 'function') return detail.response?.results?.some(({ severity }) => severity === 'Warning') === true
   if (kind === 'require') return detail.found === 0
   if (kind === 'select') return (detail.candidates?.length ?? 0) > 1
+  if (kind === 'reconcile') {
+    const applied = children.flatMap((child) =>
+      child.kind === 'apply' && child.subject ? placeKey(child.subject) : [],
+    )
+    return new Set(applied).size < applied.length
+  }
   return kind === 'adopt' && write?.before !== undefined && namespaceOf(write.before) !== undefined
 }
 

@@ -21,6 +21,7 @@ const APP = object('App', 'demo', { spec: {} })
 const ONE = composition([patchStep(thing('a'))])
 const TEMPLATE = templateStep(thingText('a'))
 const CREDENTIALS = [{ name: 'c', source: 'Secret', secretRef: { name: 'login', namespace: 'team' } }]
+const TWIN = { metadata: { name: 'twin' } }
 const OWNER = { apiVersion: API, kind: 'App', name: 'demo', uid: 'live', controller: true }
 
 describe('a finding with a fix', () => {
@@ -61,6 +62,7 @@ describe('a finding', () => {
     ['reconcile-failed', 'Bad_Name', [APP, composition([patchStep(thing('a', { metadata: { name: 'Bad_Name' } }))])]],
     ['namespace-overridden', 'ops', [inTeam, composition([patchStep(thing('a', { metadata: { namespace: 'ops' } }))])]],
     ['composition-field-dropped', 'environment:', [APP, withValueAt(ONE, ['spec', 'environment'], { policy: {} })]],
+    ['duplicate-object-name', 'twin', [APP, composition([patchStep(thing('a', TWIN), thing('b', TWIN))])]],
     ['pipeline-invalid', 'step: patch', [APP, composition([patchStep(thing('a')), patchStep(thing('b'))])]],
   ])('%s marks %s', async (code, marked, documents) => {
     const { alarms, finding } = await rendered(workspace(...documents))

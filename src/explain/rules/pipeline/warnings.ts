@@ -1,10 +1,12 @@
 import { describeSelector, stubFix } from '../../../compose/stub.ts'
 import { namespaceOf } from '../../../kube/object.ts'
+import { inDesired, placeKey } from '../../../trace/place.ts'
 import { fieldRange } from '../../../trace/source.ts'
 import { stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule } from '../../rule.ts'
+import { groupBy } from '../../verdicts/passes.ts'
 import { childrenOfKind, finalCalls, lastReconciles } from './last-reconciles.ts'
 
 /** Whether a step has something below it that went wrong, which its own area's findings then explain. */
@@ -64,6 +66,23 @@ const overriddenNamespaces: Rule = function* ({ trace, timeline }) {
   }
 }
 
+const sharedNames: Rule = function* ({ trace, timeline }) {
+  for (const reconcile of lastReconciles(trace)) {
+    const named = childrenOfKind(reconcile, 'apply').filter(({ subject }) => subject?.ref.name)
+    for (const [first, ...repeats] of groupBy(named, ({ subject }) => placeKey(subject!)).values()) {
+      for (const { id, start, detail, subject } of repeats) {
+        yield {
+          code: 'duplicate-object-name',
+          severity: 'warning',
+          message: `${first!.detail.name} and ${detail.name} are both the ${subject!.ref.kind} ${subject!.ref.name}, so each overwrites the other in every reconcile. Give each its own metadata.name.`,
+          source: sourceOf(timeline, inDesired(reconcile.subject!.ref, detail.name), ['metadata', 'name'], start),
+          step: id,
+        }
+      }
+    }
+  }
+}
+
 const ambiguousSelections: Rule = function* ({ trace, timeline }) {
   for (const { id, subject, detail } of stepsOfKind(trace, 'select')) {
     const { candidates = [] } = detail
@@ -80,4 +99,10 @@ const ambiguousSelections: Rule = function* ({ trace, timeline }) {
   }
 }
 
-export const rules: readonly Rule[] = [functionWarnings, unanswered, overriddenNamespaces, ambiguousSelections]
+export const rules: readonly Rule[] = [
+  functionWarnings,
+  unanswered,
+  overriddenNamespaces,
+  sharedNames,
+  ambiguousSelections,
+]

@@ -1,12 +1,12 @@
 import { mapAt, spellPath, stringAt, type Path } from '../../../go/path.ts'
 import { conditionOf } from '../../../kube/conditions.ts'
-import { annotation, controllerOf, isDeleting, RESOURCE_NAME } from '../../../kube/object.ts'
+import { isDeleting } from '../../../kube/object.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { Step } from '../../../trace/step.ts'
 import type { Run } from '../../rule.ts'
 import { invalidConfig } from './invalid-config.ts'
 import { refusedReplacement } from './replacement.ts'
-import { concludedPhases, lastBelow, sourceAt, specPathOf, standingsOf, type Standing } from './standing.ts'
+import { composes, concludedPhases, lastBelow, sourceAt, specPathOf, standingsOf, type Standing } from './standing.ts'
 import { unresolvedReference } from './unresolved.ts'
 
 const CONNECTION_SECRET = ['spec', 'writeConnectionSecretToRef']
@@ -71,12 +71,11 @@ function unnamedSecret(standing: Standing): Diagnostic | undefined {
 }
 
 /** The patch that would set a field of a composed resource, had its source a value in the last round. */
-function idlePatch({ run, pass, object }: Standing, path: Path): Step<'patch'> | undefined {
-  const name = annotation(object, RESOURCE_NAME)
-  const owner = stringAt(controllerOf(object), 'name')
+function idlePatch(standing: Standing, path: Path): Step<'patch'> | undefined {
+  const { run, pass } = standing
   return run.trace.steps.slice(pass.parent?.id, pass.id).find((step): step is Step<'patch'> => {
     if (step.kind !== 'patch' || step.detail.missing === undefined || step.detail.to !== spellPath(path)) return false
-    return step.subject?.ref.name === owner && step.subject?.resource === name
+    return composes(step, standing)
   })
 }
 

@@ -1,6 +1,7 @@
 import { valueAt } from '../../../go/path.ts'
 import { isList } from '../../../go/value.ts'
 import { nameOf, namespaceOf, type KubeObject } from '../../../kube/object.ts'
+import { fixOf, setField } from '../../../kube/yaml/edit.ts'
 import { extract } from '../../../simulate/provider/extract.ts'
 import {
   needsResolving,
@@ -16,7 +17,7 @@ import { typeKey } from '../../../trace/place.ts'
 import { enclosing } from '../../../trace/step.ts'
 import { listNames, showValue } from '../../../trace/wording.ts'
 import type { Run } from '../../rule.ts'
-import { concludedPhases, fieldName, sourceAt, standingsOf, writerAt, type Standing } from './standing.ts'
+import { concludedPhases, fieldName, sourceAt, standingsOf, writerAt, writtenNode, type Standing } from './standing.ts'
 
 /** Fields that were resolved once, and that their reference or selector would now fill with something else. */
 export function* staleReferences(run: Run): Iterable<Diagnostic> {
@@ -52,6 +53,9 @@ function stale(standing: Standing, site: Site, candidates: readonly KubeObject[]
   const resolver = enclosing(writerAt(standing, path)?.step, 'references')
   if (resolver === undefined) return undefined
   const companion = selector === undefined ? site.reference.refName : site.reference.selectorName
+  const node = writtenNode(standing)?.at(...site.at, companion)
+  // Each item of a list of refs has a policy of its own.
+  const isFixable = node?.exact === true && (selector !== undefined || !isList(held))
   return {
     code: 'reference-not-resolved-again',
     severity: 'warning',
@@ -61,5 +65,6 @@ function stale(standing: Standing, site: Site, candidates: readonly KubeObject[]
       `A field that has a value is not resolved again. Set policy.resolve to Always in ${companion}.`,
     source: sourceAt(standing, [...site.at, companion]),
     step: resolver.id,
+    fix: isFixable ? fixOf('Always resolve it', setField(node, ['policy', 'resolve'], 'Always')) : undefined,
   }
 }

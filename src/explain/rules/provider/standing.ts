@@ -1,7 +1,7 @@
 import type { KindFacts } from '../../../catalog/kind.ts'
-import { spellPath, type Path } from '../../../go/path.ts'
+import { spellPath, stringAt, type Path } from '../../../go/path.ts'
 import type { ValueMap } from '../../../go/value.ts'
-import { refOf, type KubeObject } from '../../../kube/object.ts'
+import { annotation, controllerOf, refOf, RESOURCE_NAME, type KubeObject } from '../../../kube/object.ts'
 import { policyOf, type Policy } from '../../../simulate/provider/policies.ts'
 import { toFieldPath } from '../../../terraform/paths.ts'
 import { inCluster, objectKey, type ObjectRef } from '../../../trace/place.ts'
@@ -107,6 +107,20 @@ export function isLateInitialized(write: Write | undefined): boolean {
 /** The resource's own text, when it was pasted and not composed. */
 export function pastedNode({ run, ref }: Standing): SourceNode | undefined {
   return run.workspace.documents.find(({ value }) => objectKey(refOf(value)) === objectKey(ref))?.source
+}
+
+/** Whether a step of a Composition is about this resource. */
+export function composes({ subject }: Step, { object }: Standing): boolean {
+  return (
+    subject?.ref.name === stringAt(controllerOf(object), 'name') &&
+    subject?.resource === annotation(object, RESOURCE_NAME)
+  )
+}
+
+/** The resource's text as plain YAML: the pasted object, or its base. */
+export function writtenNode(standing: Standing): SourceNode | undefined {
+  const base = stepsOfKind(standing.run.trace, 'base').findLast((step) => composes(step, standing))
+  return base?.detail.node.at('base') ?? pastedNode(standing)
 }
 
 /** The cloud object that the resource's state was last read from. */

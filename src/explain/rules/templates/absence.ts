@@ -1,7 +1,10 @@
-import { spellPath, startsWith, valueAt, type Path } from '../../../go/path.ts'
-import { isMap, type ValueMap } from '../../../go/value.ts'
+import { mapAt, spellPath, startsWith, valueAt, type Path } from '../../../go/path.ts'
+import { isMap, jsonEqual, type ValueMap } from '../../../go/value.ts'
+import { typeOf } from '../../../kube/object.ts'
+import type { Fix } from '../../../trace/diagnostic.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
-import { spellField } from './rendering.ts'
+import { MACHINERY, unappliedDefault, xrdSchema } from '../xrd-defaults.ts'
+import { spellField, type Rendering } from './rendering.ts'
 
 /** Why a field of the request is not there. */
 export interface Absence {
@@ -11,6 +14,8 @@ export interface Absence {
   readonly mayCome: boolean
   /** The text in the action to replace, and what to write. */
   readonly rewrite?: readonly [string, string]
+  /** An edit elsewhere than in the action. */
+  readonly fix?: Fix | undefined
 }
 
 const OBSERVED_XR = ['observed', 'composite', 'resource']
@@ -42,6 +47,22 @@ function wrongRoot(data: ValueMap, field: Path): Absence | undefined {
   if (rest.length === 0 || meant.length === field.length || valueAt(data, meant) === undefined) return undefined
   const why = `${spellField(field)} is not in the request. The XR's field is at ${spellField(meant)}.`
   return { why, mayCome: false, rewrite: [` ${spellField(field)}`, ` ${spellField(meant)}`] }
+}
+
+function claimNamespace(data: ValueMap, field: Path): Absence | undefined {
+  const hasClaim = valueAt(data, [...OBSERVED_XR, 'spec', 'claimRef', 'namespace']) !== undefined
+  if (!hasClaim || !jsonEqual(field, [...OBSERVED_XR, 'metadata', 'namespace'])) return undefined
+  const why = "Templates read the XR, which has no namespace. Its claim's is in spec.claimRef.namespace."
+  return { why, mayCome: false, rewrite: ['.metadata.namespace', '.spec.claimRef.namespace'] }
+}
+
+function absentParent({ run, step }: Rendering, field: Path): Absence | undefined {
+  const { data } = step.detail
+  if (!startsWith(field, OBSERVED_XR)) return undefined
+  const xrd = xrdSchema(run.workspace, typeOf(mapAt(data, ...OBSERVED_XR) ?? {}))
+  const depth = deepestPresent(data, field).length - OBSERVED_XR.length
+  const unapplied = unappliedDefault(xrd, field.slice(OBSERVED_XR.length), depth)
+  return unapplied && { why: `It is not set, because ${unapplied.why}.`, mayCome: false, fix: unapplied.fix }
 }
 
 function deepestPresent(data: ValueMap, field: Path): Path {
@@ -83,7 +104,7 @@ function unset(data: ValueMap, field: Path): Absence {
   if (!isMap(parent))
     return { why: `The value of ${describe(present)} is ${showValue(parent ?? null)}.`, mayCome: false }
   const next = field.slice(0, present.length + 1)
-  const keys = Object.keys(parent).filter((key) => key !== 'crossplane' && key !== next.at(-1))
+  const keys = Object.keys(parent).filter((key) => !MACHINERY.test(key) && key !== next.at(-1))
   const beside = keys.length === 0 ? '' : ` Beside it there ${keys.length === 1 ? 'is' : 'are'} ${listNames(keys)}.`
   const why = `${describe(next)} is ${valueAt(data, next) === null ? 'null' : 'not set'}.${beside}`
   return { why: why.replace(/^t/, 'T'), mayCome: false }
@@ -94,8 +115,11 @@ function describe(field: Path): string {
   return inXr ? `the XR's ${spellPath(field.slice(OBSERVED_XR.length))}` : spellField(field)
 }
 
-export function absenceOf(data: ValueMap, field: Path): Absence {
+export function absenceOf(rendering: Rendering, field: Path): Absence {
+  const { data } = rendering.step.detail
   return (
+    claimNamespace(data, field) ??
+    absentParent(rendering, field) ??
     wrongState(data, field) ??
     wrongRoot(data, field) ??
     misspelt(data, field) ??

@@ -33,8 +33,8 @@ function syntax({ problem, source, code = '' }: TemplateFailure): Explanation {
   }
 }
 
-function execution({ problem, source, code = '', fields = [] }: TemplateFailure, { step }: Rendering): Explanation {
-  const { data } = step.detail
+function execution({ problem, source, code = '', fields = [] }: TemplateFailure, rendering: Rendering): Explanation {
+  const { data } = rendering.step.detail
   const absent = ABOUT_ABSENCE.test(problem) ? firstAbsent(data, fields) : undefined
   const resource = absent && unobservedResource(data, absent)
   const failed = `The template fails: ${problem}`
@@ -52,11 +52,11 @@ function execution({ problem, source, code = '', fields = [] }: TemplateFailure,
       'The first call has no extra resources, and must succeed before any are fetched. Guard this with {{ with }} or {{ range }}'
     return { code: 'template-failed', message: sentences(failed, cause) }
   }
-  const { why, rewrite } = absent === undefined ? { why: undefined, rewrite: undefined } : absenceOf(data, absent)
+  const { why, rewrite, fix } = (absent && absenceOf(rendering, absent)) ?? {}
   return {
     code: 'template-failed',
-    message: sentences(failed, why, rewrite ? undefined : hintFor(problem)),
-    fix: rewrite && editAction({ source, code }, `Write ${rewrite[1].trim()}`, ...rewrite),
+    message: sentences(failed, why, rewrite || fix ? undefined : hintFor(problem)),
+    fix: rewrite ? editAction({ source, code }, `Write ${rewrite[1].trim()}`, ...rewrite) : fix,
   }
 }
 

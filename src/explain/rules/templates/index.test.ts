@@ -106,6 +106,46 @@ it.each([
   expect(found.message).toContain(words)
 })
 
+const XRD = `apiVersion: apiextensions.crossplane.io/v1
+kind: CompositeResourceDefinition
+metadata: {name: xapps.example.org}
+spec:
+  group: example.org
+  names: {kind: XApp, plural: xapps}
+  claimNames: {kind: App, plural: apps}
+  versions:
+  - name: v1
+    served: true
+    referenceable: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec: {type: object, properties: {disk: {type: object, properties: {size: {type: string, default: small}}}}}
+`
+
+it.each([
+  ['{{ .observed.composite.resource.metadata.namespace }}', 'spec.claimRef.namespace'],
+  ['{{ $s.disk.size }}', 'applies only when spec.disk is there'],
+  ['{{ upper $s.disk.size }}', 'applies only when spec.disk is there'],
+])("explains %s for a claim's XR, with a fix", async (action, words) => {
+  const claim = 'apiVersion: example.org/v1\nkind: App\nmetadata: {name: demo, namespace: team}\nspec: {}\n'
+  const files = withTemplate(field(action)).with(0, { name: 'claim.yaml', text: `${claim}---\n${XRD}` })
+  const [found] = await findings(files)
+  expect(found.message).toContain(words)
+  expect(await findings(applyEdits(files, found.fix.edits))).toEqual([])
+})
+
+it.each([
+  ['spec: {region: us}', true],
+  ['metadata: {labels: {a: b}}', true],
+  ['spec: {region: eu}\nstatus: {a: b}', false],
+  ['metadata: {annotations: {gotemplating.fn.crossplane.io/ready: "True"}}\nstatus: {a: b}', false],
+])("says whether the XR's %j is discarded", async (body, isLost) => {
+  const { diagnostics } = await traceFiles(withTemplate(`apiVersion: example.org/v1\nkind: XApp\n${body}`))
+  expect(diagnostics.some(({ code }) => code === 'write-outside-status')).toBe(isLost)
+})
+
 it('asks for the files of a FileSystem source', async () => {
   const [found] = await findings(filesOf('source: FileSystem\nfileSystem: {dirPath: /templates}'))
   expect(found).toMatchObject({ code: 'template-source', message: expect.stringContaining('Add the template files') })

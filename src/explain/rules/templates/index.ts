@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { Rule, Run } from '../../rule.ts'
 import { failures } from './failures.ts'
-import { duplicateNames, ignoredText, plainConnectionDetails, repeatedKeys } from './lost-documents.ts'
+import { duplicateNames, ignoredText, outsideStatus, plainConnectionDetails, repeatedKeys } from './lost-documents.ts'
 import { bareCollections, misprints } from './misprints.ts'
 import { lastRenderings, type TemplateRule } from './rendering.ts'
 import { retyped } from './retyped.ts'
@@ -16,6 +16,7 @@ const RULES: readonly TemplateRule[] = [
   duplicateNames,
   repeatedKeys,
   ignoredText,
+  outsideStatus,
   plainConnectionDetails,
 ]
 

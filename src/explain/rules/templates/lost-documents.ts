@@ -1,4 +1,6 @@
 import { readBase64 } from '../../../go/base64.ts'
+import { mapAt, spellPath, valueAt } from '../../../go/path.ts'
+import { jsonEqual } from '../../../go/value.ts'
 import { nameOf, typeOf } from '../../../kube/object.ts'
 import type { RenderedDocument } from '../../../trace/kinds/templates.ts'
 import { outputRangeOf } from '../../../trace/output.ts'
@@ -49,6 +51,27 @@ export function* ignoredText(rendering: Rendering): Iterable<Remark> {
     if (document.ignored === undefined) continue
     const message = `The line ${showValue(textOf(rendering, document.ignored))} is printed with less indentation than the start of the ${describe(document)}, so it and the rest of that document are silently dropped.`
     yield { code: 'template-ignored-text', severity: 'warning', message, source: sourceOf(document.ignored) }
+  }
+}
+
+const OUTSIDE_STATUS = /^(spec|metadata\.(labels|annotations))\b(?!.*gotemplating\.fn\.crossplane\.io)/
+
+/** A document of the XR's own kind gives only its status. A field that merely repeats the XR's loses nothing. */
+export function* outsideStatus({ fields, step: { detail } }: Rendering): Iterable<Remark> {
+  const xr = mapAt(detail.data, 'observed', 'composite', 'resource')
+  const lost = fields.find(
+    ({ document, path, value }) =>
+      document.value.kind === xr?.kind &&
+      valueAt(document.value, NAME_PATH) === undefined &&
+      OUTSIDE_STATUS.test(spellPath(path)) &&
+      !jsonEqual(valueAt(xr, path), value),
+  )
+  if (lost === undefined) return
+  yield {
+    code: 'write-outside-status',
+    severity: 'warning',
+    message: `This prints ${spellPath(lost.path)} of the XR, and the write is discarded: a function can change only the XR's status. Put the value under status, or give the document a resource name to compose another XR.`,
+    source: detail.sourceOf(lost.range),
   }
 }
 

@@ -2,7 +2,7 @@ import { readBase64 } from '../../../go/base64.ts'
 import { fromBytes } from '../../../go/bytes.ts'
 import type { TemplateNote } from '../../../trace/kinds/templates.ts'
 import { showValue } from '../../../trace/wording.ts'
-import { absenceOf, firstAbsent } from './absence.ts'
+import { absenceOf, firstAbsent, type Absence } from './absence.ts'
 import { editAction, nameField, pipeInto, textOf, type PrintedField, type Remark, type Rendering } from './rendering.ts'
 
 /** Whether the noted text is still in the field, perhaps in base64. */
@@ -10,19 +10,18 @@ function shows({ value }: PrintedField, { text }: TemplateNote): boolean {
   return typeof value === 'string' && (value.includes(text) || fromBytes(readBase64(value).bytes).includes(text))
 }
 
-function noValue(field: PrintedField, note: TemplateNote, { step }: Rendering): Remark {
-  const { data } = step.detail
-  const absent = firstAbsent(data, note.fields)
-  const { why, mayCome, rewrite } = absent
-    ? absenceOf(data, absent)
-    : { why: `${note.code} has no value.`, mayCome: false, rewrite: undefined }
-  const advice = rewrite ? '' : ' Give it a default, or leave the field out with {{ with }}.'
+function noValue(field: PrintedField, note: TemplateNote, rendering: Rendering): Remark {
+  const absent = firstAbsent(rendering.step.detail.data, note.fields)
+  const { why, mayCome, rewrite, fix }: Absence = absent
+    ? absenceOf(rendering, absent)
+    : { why: `${note.code} has no value.`, mayCome: false }
+  const advice = rewrite || fix ? '' : ' Give it a default, or leave the field out with {{ with }}.'
   return {
     code: 'template-no-value',
     severity: mayCome ? 'info' : 'warning',
     message: `The text ${note.text} is printed into ${nameField(field)}. ${why}${advice}`,
     source: note.source,
-    fix: rewrite && editAction(note, `Write ${rewrite[1].trim()}`, ...rewrite),
+    fix: rewrite ? editAction(note, `Write ${rewrite[1].trim()}`, ...rewrite) : fix,
   }
 }
 
