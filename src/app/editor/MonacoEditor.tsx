@@ -1,13 +1,14 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react'
 import { useRun } from '../state/run.ts'
 import { handedOver } from './hand-over.ts'
+import { offerJump } from './jump.ts'
 import { showMark } from './mark.ts'
 import { showFindings } from './markers.ts'
 import { modelOf, syncModels } from './models.ts'
 import { monaco, type Editor, type Feature } from './monaco.ts'
 import { showVerdicts } from './verdicts.ts'
 
-const FEATURES: readonly Feature[] = [syncModels, showFindings, showVerdicts, showMark]
+const FEATURES: readonly Feature[] = [syncModels, showFindings, showVerdicts, showMark, offerJump]
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -21,6 +22,11 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 6, bottom: 6 },
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
+  // Verdicts follow their lines, and would be out of sight on a long one.
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  wordWrapBreakAfterCharacters: ' \t',
+  wordWrapBreakBeforeCharacters: '',
   fixedOverflowWidgets: true,
   detectIndentation: false,
   occurrencesHighlight: 'off',

@@ -1,6 +1,8 @@
+import { stepOfLine } from '../../assist/step-of-line.ts'
 import { rosterOf } from '../../explain/roster.ts'
 import type { Run } from '../../explain/rule.ts'
 import { verdictsAt, type PatchVerdict } from '../../explain/verdicts/index.ts'
+import type { SourceRange } from '../../trace/source.ts'
 import { stepsOfKind, type Step } from '../../trace/step.ts'
 import type { Where } from '../resources/queries.ts'
 import { stepOf, type Session } from '../worker/session.ts'
@@ -17,6 +19,12 @@ export async function notes(session: Session, where: Where): Promise<Note[]> {
   const all = [...(await notesAt(run, step)), ...(own === undefined ? [] : await notesAt(run, own))]
   // Where several XRs share a Composition, the one that is selected has the last word.
   return [...new Map(all.map((note) => [`${note.source.start} ${note.source.file}`, note])).values()]
+}
+
+/** The id of the step that a line leads to. Null when none ran it. */
+export function stepOn(session: Session, { line, ...where }: Where & { readonly line: SourceRange }): number | null {
+  const step = stepOf(session, where.step)
+  return stepOfLine(session.run, line, lastReconcileAbove(session.run, step, where.resource) ?? step)?.id ?? null
 }
 
 /** Within a step that spans reconciles, the last of the XR that a resource is or belongs to. */

@@ -1,17 +1,18 @@
 import { reportFault, useRun } from '../state/run.ts'
 import { useSelection } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
-import { remote } from '../worker/remote.ts'
 import { currentModels } from './models.ts'
 import { monaco, type Editor, type Model } from './monaco.ts'
-import type * as queries from './queries.ts'
+import type { Note } from './queries.ts'
+import { editorQueries } from './remote.ts'
 
-const editorQueries = remote<typeof queries>('editor')
+/** A verdict up to this long goes to the next row whole, when its line leaves it no room. */
+const LONGEST_UNBROKEN = 40
 
-/** For each model, the step behind each of its decorations. */
-const shown = new WeakMap<Model, Map<string, number>>()
+/** The ids of each model's decorations. */
+const shown = new WeakMap<Model, string[]>()
 
-function decoration(model: Model, { source, verdict, text }: queries.Note): monaco.editor.IModelDeltaDecoration {
+function decoration(model: Model, { source, verdict, text, step }: Note): monaco.editor.IModelDeltaDecoration {
   const line = model.getPositionAt(source.start).lineNumber
   const end = model.getLineMaxColumn(line)
   return {
@@ -19,8 +20,8 @@ function decoration(model: Model, { source, verdict, text }: queries.Note): mona
     options: {
       showIfCollapsed: true,
       after: {
-        content: `  ${text.replace(/\s+/g, ' ')}`,
-        inlineClassName: `verdict verdict-${verdict}`,
+        content: `  ${text.replace(/\s+/g, text.length > LONGEST_UNBROKEN ? ' ' : '\u00a0')}`,
+        inlineClassName: `verdict verdict-${verdict} of-step-${step}`,
         cursorStops: monaco.editor.InjectedTextCursorStops.Left,
       },
     },
@@ -33,20 +34,14 @@ async function refresh(): Promise<void> {
   const verdicts = await editorQueries.ask('notes', { step, resource })
   if (verdicts === undefined || useRun.getState().stale) return
   for (const [file, model] of currentModels()) {
-    const own = verdicts.filter(({ source }) => source.file === file)
-    const ids = model.deltaDecorations(
-      [...(shown.get(model)?.keys() ?? [])],
-      own.map((verdict) => decoration(model, verdict)),
-    )
-    shown.set(model, new Map(ids.map((id, index) => [id, own[index]!.step])))
+    const decorations = verdicts.filter(({ source }) => source.file === file).map((note) => decoration(model, note))
+    shown.set(model, model.deltaDecorations(shown.get(model) ?? [], decorations))
   }
 }
 
-function follow(editor: Editor, { element, position }: monaco.editor.IMouseTarget): void {
-  const model = editor.getModel()
-  if (!element?.classList.contains('verdict') || model === null || position === null || useRun.getState().stale) return
-  const [step] = model.getLineDecorations(position.lineNumber).flatMap(({ id }) => shown.get(model)?.get(id) ?? [])
-  if (step !== undefined) void goToStep(step)
+function follow({ event, target: { element } }: monaco.editor.IEditorMouseEvent): void {
+  const step = /\bof-step-(\d+)/.exec(element?.className ?? '')?.[1]
+  if (step !== undefined && event.leftButton && !useRun.getState().stale) void goToStep(Number(step))
 }
 
 /** Writes each patch's verdict and each template action's value beside it, as of the selected step. A click on one goes to its step. */
@@ -57,7 +52,8 @@ export function showVerdicts(editor: Editor): () => void {
   const stopSteps = useSelection.subscribe(({ step, resource }, previous) => {
     if (step !== previous.step || resource !== previous.resource) update()
   })
-  const clicks = editor.onMouseUp(({ target }) => follow(editor, target))
+  // Monaco captures the pointer once it is down, so only this event has the verdict as its target.
+  const clicks = editor.onMouseDown(follow)
   return () => {
     stopRuns()
     stopSteps()
