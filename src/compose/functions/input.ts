@@ -2,6 +2,7 @@ import { GoError } from '../../go/error.ts'
 import { MAX_INT64, MIN_INT64 } from '../../go/numbers.ts'
 import type { Path } from '../../go/path.ts'
 import { isList, isMap, isNumeric, own, put, type Value, type ValueMap } from '../../go/value.ts'
+import { objectOf, STRING, type Schema } from '../../kube/schema/schema.ts'
 import { fieldRange, type SourceRange } from '../../trace/source.ts'
 import type { Call, RunFunctionRequest } from '../function.ts'
 
@@ -13,6 +14,8 @@ export interface Shape<T> {
   readonly goType: string
   /** What a null list item or map value becomes. */
   readonly zero: T
+  /** The JSON that it takes, for the editor. */
+  readonly schema: Schema
   decode(value: Exclude<Value, null>, path: Path): T
 }
 
@@ -71,6 +74,7 @@ export function text(goType = 'string'): Shape<string> {
   return {
     goType,
     zero: '',
+    schema: STRING,
     decode: (value, path) => (typeof value === 'string' ? value : refuse(value, goType, path)),
   }
 }
@@ -78,6 +82,7 @@ export function text(goType = 'string'): Shape<string> {
 export const flag: Shape<boolean> = {
   goType: 'bool',
   zero: false,
+  schema: { type: 'boolean' },
   decode: (value, path) => (typeof value === 'boolean' ? value : refuse(value, 'bool', path)),
 }
 
@@ -93,18 +98,19 @@ export function integer(goType = 'int64'): Shape<bigint> {
     const reason = wellFormed ? 'value out of range' : 'invalid syntax'
     return refuse(value, goType, path, `: cannot parse "${digits}" as ${signed ? '' : 'un'}signed integer: ${reason}`)
   }
-  return { goType, zero: 0n, decode }
+  return { goType, zero: 0n, schema: { type: 'integer' }, decode }
 }
 
 /** Any JSON, kept as it is: `extv1.JSON` or `runtime.RawExtension`. */
 export function rawJson(goType = 'v1.JSON'): Shape<Value> {
-  return { goType, zero: null, decode: (value) => value }
+  return { goType, zero: null, schema: {}, decode: (value) => value }
 }
 
 export function listOf<T>(shape: Shape<T>, goType = `[]${shape.goType}`): Shape<readonly T[]> {
   return {
     goType,
     zero: [],
+    schema: { type: 'array', items: shape.schema },
     decode: (value, path) =>
       isList(value) ? value.map((each, index) => item(shape, each, [...path, index])) : refuse(value, goType, path),
   }
@@ -115,6 +121,7 @@ export function mapOf<T>(shape: Shape<T>, goType = `map[string]${shape.goType}`)
   return {
     goType,
     zero: {},
+    schema: { type: 'object', additionalProperties: shape.schema },
     decode: (value, path) =>
       isMap(value)
         ? Object.fromEntries(sortedEntries(value).map(([key, each]) => [key, item(shape, each, [...path, key])]))
@@ -137,7 +144,8 @@ export function struct<F extends Fields>(goType: string, fields: F): Shape<Struc
     }
     return decoded as Struct<F>
   }
-  return { goType, zero: {}, decode }
+  const schema = objectOf(Object.fromEntries(Object.entries(fields).map(([key, shape]) => [key, shape.schema])))
+  return { goType, zero: {}, schema, decode }
 }
 
 /** The fields that every input has. Spread them into the root struct. */

@@ -1,4 +1,5 @@
 import type { CompositionFunction } from '../function.ts'
+import type { Shape } from './input.ts'
 
 /** A function that the engine can run. */
 export interface KnownFunction {
@@ -8,7 +9,7 @@ export interface KnownFunction {
   readonly version: string
   /** The `apiVersion` of its input. */
   readonly input: string
-  readonly load: () => Promise<{ readonly run: CompositionFunction }>
+  readonly load: () => Promise<{ readonly run: CompositionFunction; readonly INPUT: Shape<unknown> }>
 }
 
 export const FUNCTIONS: readonly KnownFunction[] = [

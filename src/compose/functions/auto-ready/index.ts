@@ -7,7 +7,7 @@ import { decodedCondition } from '../rules/condition.ts'
 import { checkTtl, orFatal, readInput } from '../rules/steps.ts'
 import { healthCheckOf } from './health.ts'
 
-const INPUT = struct('v1beta1.Input', {
+export const INPUT = struct('v1beta1.Input', {
   ...OBJECT_FIELDS,
   ttl: text(),
   celHealthCheckCustomization: mapOf(text()),

@@ -12,7 +12,7 @@ import { checkAlternatives } from '../rules/name-pattern.ts'
 import { compileOverRequest, evaluateOverRequest } from '../rules/request-cel.ts'
 import { attempt, beginRule, orFatal, readField, readInput, type RuleStep } from '../rules/steps.ts'
 
-const INPUT = struct('v1beta1.Filters', {
+export const INPUT = struct('v1beta1.Filters', {
   ...OBJECT_FIELDS,
   filters: listOf(struct('v1beta1.Filter', { name: text(), expression: text() })),
 })

@@ -22,7 +22,7 @@ const SOURCE = struct('v1beta1.EnvironmentSource', {
   toFieldPath: text(),
 })
 
-const INPUT = struct('v1beta1.Input', {
+export const INPUT = struct('v1beta1.Input', {
   ...OBJECT_FIELDS,
   spec: struct('v1beta1.InputSpec', {
     defaultData: mapOf(rawJson()),

@@ -24,7 +24,7 @@ const SOURCE = struct('v1beta1.ResourceSource', {
   into: text(),
 })
 
-const INPUT = struct('v1beta1.Input', {
+export const INPUT = struct('v1beta1.Input', {
   ...OBJECT_FIELDS,
   spec: struct('v1beta1.InputSpec', { extraResources: listOf(SOURCE), policy: POLICY }),
 })

@@ -17,6 +17,8 @@ import { dataOf, readOf } from './request.ts'
 import { Responder } from './respond.ts'
 import { sourceOf } from './source.ts'
 
+export { INPUT } from './input.ts'
+
 function compose(input: Input, request: RunFunctionRequest, call: Call): RunFunctionResponse {
   const data = dataOf(request)
   const documents: RenderedDocument[] = []

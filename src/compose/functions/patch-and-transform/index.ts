@@ -20,6 +20,8 @@ import type { Invocation } from './invocation.ts'
 import { loadProgram } from './program.ts'
 import { makeResource } from './resource.ts'
 
+export { INPUT } from './input.ts'
+
 async function begin(request: RunFunctionRequest, call: Call, results: FunctionResult[]): Promise<Invocation> {
   const observed = request.observed.composite?.resource ?? {}
   const { composite, resources } = request.desired

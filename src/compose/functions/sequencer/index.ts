@@ -26,7 +26,7 @@ const RULE = struct('v1beta1.SequencingRule', {
   sequence: listOf(text('resource.Name')),
 })
 
-const INPUT = struct('v1beta1.Input', {
+export const INPUT = struct('v1beta1.Input', {
   ...OBJECT_FIELDS,
   cacheTTL: text(),
   enableDeletionSequencing: flag,

@@ -16,6 +16,8 @@ import { beginRule, readField, readInput, type RuleStep } from '../rules/steps.t
 import { INPUT, type CreateEvent, type Hook, type SetCondition } from './input.ts'
 import { extraResourcesIn, matches, subjectsOf, type Candidates, type Captures } from './match.ts'
 
+export { INPUT } from './input.ts'
+
 const SUCCESS = 'StatusTransformationSuccess'
 const OWN_CONDITIONS = ['Ready', 'Synced', 'Healthy']
 
