@@ -7,6 +7,7 @@ import {
   STRING,
   STRING_MAP,
   STRING_SET,
+  strings,
   type Schema,
 } from '../kube/schema/schema.ts'
 import type { Version } from './control.ts'
@@ -18,10 +19,6 @@ export type Layout = 'claim' | 'LegacyCluster' | 'Cluster' | 'Namespaced'
 type Fields = Readonly<Record<string, Schema>>
 
 const MAX_NAME_LENGTH = 63n
-
-function strings(...names: string[]): Fields {
-  return Object.fromEntries(names.map((name) => [name, STRING]))
-}
 
 function reference(...names: string[]): Schema {
   return objectOf(strings(...names), ...names)

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react'
 import { useRun } from '../state/run.ts'
 import { handedOver } from './hand-over.ts'
+import { offerHelp } from './help.ts'
 import { offerJump } from './jump.ts'
 import { showMark } from './mark.ts'
 import { showFindings } from './markers.ts'
@@ -8,7 +9,7 @@ import { modelOf, syncModels } from './models.ts'
 import { monaco, type Editor, type Feature } from './monaco.ts'
 import { showVerdicts } from './verdicts.ts'
 
-const FEATURES: readonly Feature[] = [syncModels, showFindings, showVerdicts, showMark, offerJump]
+const FEATURES: readonly Feature[] = [syncModels, showFindings, offerHelp, showVerdicts, showMark, offerJump]
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -31,6 +32,11 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   detectIndentation: false,
   occurrencesHighlight: 'off',
   links: false,
+  quickSuggestions: { other: 'on', strings: 'on', comments: 'off' },
+  wordBasedSuggestions: 'off',
+  // After a word that is already whole, Enter starts a new line.
+  acceptSuggestionOnEnter: 'smart',
+  suggest: { insertMode: 'replace', matchOnWordStartOnly: true },
   placeholder: 'Paste an XR or claim, a Composition and perhaps an XRD, in any order.',
 }
 
@@ -51,7 +57,11 @@ export default function MonacoEditor(): ReactNode {
     // Tab indents, so the keyboard needs another way out.
     const nothingToClose = '!suggestWidgetVisible && !findWidgetVisible && !editorHasSelection && !editorHoverVisible'
     const leave = (): void => document.querySelector<HTMLElement>('.file-bar [aria-selected=true]')?.focus()
-    editor.addCommand(monaco.KeyCode.Escape, leave, `${nothingToClose} && !inSnippetMode && !codeActionMenuVisible`)
+    editor.addCommand(
+      monaco.KeyCode.Escape,
+      leave,
+      `${nothingToClose} && !inSnippetMode && !codeActionMenuVisible && !parameterHintsVisible`,
+    )
     const disconnects = FEATURES.map((connect) => connect(editor))
     resumeTyping(editor)
     return (): void => {

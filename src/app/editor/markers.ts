@@ -1,11 +1,16 @@
 import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import type { SourceRange } from '../../trace/source.ts'
-import { editFiles } from '../state/files.ts'
-import { useRun } from '../state/run.ts'
+import type { File } from '../../workspace/workspace.ts'
+import { assistant } from '../assist/remote.ts'
+import { editFiles, useFiles } from '../state/files.ts'
+import { reportFault, useRun } from '../state/run.ts'
 import { currentModels, rangeIn } from './models.ts'
 import { monaco, type Model } from './monaco.ts'
 
 const FIX_COMMAND = 'patchbay.fix'
+
+/** The schemas are checked once typing has paused for this long, so that they never hold up a run. */
+const PAUSE_MS = 300
 
 const SEVERITIES: Readonly<Record<Severity, monaco.MarkerSeverity>> = {
   error: monaco.MarkerSeverity.Error,
@@ -20,10 +25,23 @@ function underlined(model: Model, source: SourceRange): monaco.Range {
   return range.endLineNumber === line ? range : range.setEndPosition(line, model.getLineMaxColumn(line))
 }
 
+/** What the schemas add to the findings of a run on these files. */
+let mistakes: { readonly files: readonly File[]; readonly found: readonly Diagnostic[] } | undefined
+
 function diagnosticsIn(file: string): (Diagnostic & { source: SourceRange })[] {
-  return useRun
-    .getState()
-    .diagnostics.flatMap(({ source, ...rest }) => (source?.file === file ? { ...rest, source } : []))
+  const { files, diagnostics } = useRun.getState()
+  const all = [...diagnostics, ...(mistakes?.files === files ? mistakes.found : [])]
+  return all.flatMap(({ source, ...rest }) => (source?.file === file ? { ...rest, source } : []))
+}
+
+/** Broken text has its error marked, and nothing more until that is mended. */
+async function validate(): Promise<void> {
+  const { files, diagnostics, stale } = useRun.getState()
+  if (stale || files !== useFiles.getState().files) return
+  const found = await assistant.call('validate', { files, findings: diagnostics })
+  if (found === undefined || files !== useRun.getState().files) return
+  mistakes = { files, found }
+  if (found.length > 0) mark()
 }
 
 function mark(): void {
@@ -52,12 +70,19 @@ function provideCodeActions(model: Model, range: monaco.Range): monaco.languages
 
 /** Underlines each finding at its line, and offers its fix there. */
 export function showFindings(): () => void {
-  mark()
-  const unsubscribe = useRun.subscribe(mark)
+  let pause: ReturnType<typeof setTimeout> | undefined
+  function update(): void {
+    mark()
+    clearTimeout(pause)
+    pause = setTimeout(() => void validate().catch(reportFault), PAUSE_MS)
+  }
+  update()
+  const unsubscribe = useRun.subscribe(update)
   const command = monaco.editor.registerCommand(FIX_COMMAND, (_services, edits) => editFiles(edits))
   const provider = monaco.languages.registerCodeActionProvider('*', { provideCodeActions })
   return () => {
     unsubscribe()
+    clearTimeout(pause)
     command.dispose()
     provider.dispose()
   }

@@ -1,4 +1,5 @@
 import type { SourceRange } from '../../trace/source.ts'
+import type { Asked } from '../assist/queries.ts'
 import { setText, useFiles } from '../state/files.ts'
 import { useRun } from '../state/run.ts'
 import { monaco, type Editor, type Model } from './monaco.ts'
@@ -30,6 +31,12 @@ export function currentModels(): [file: string, model: Model][] {
 
 export function rangeIn(model: Model, { start, end }: Pick<SourceRange, 'start' | 'end'>): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end))
+}
+
+/** A position in a model as the worker takes it, with the files as they are now. */
+export function placeOf(model: Model, position: monaco.IPosition): Asked {
+  const { files, opened } = useFiles.getState()
+  return { files, opened, file: fileOf(model) ?? '', offset: model.getOffsetAt(position) }
 }
 
 function open(name: string, text: string): void {

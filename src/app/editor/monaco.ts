@@ -55,6 +55,7 @@ for (const [theme, { surface, text, muted, key, literal, action, call, line }] o
       ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((depth) => [`editorBracketHighlight.foreground${depth}`, text])),
       'editor.lineHighlightBackground': line,
       'editorLineNumber.foreground': muted,
+      'editorLineNumber.dimmedForeground': muted,
       'editorLineNumber.activeForeground': text,
     },
   })

@@ -1,17 +1,12 @@
 import type { Value } from '../../go/value.ts'
-import { keyedListOf, objectOf, STRING, type Schema } from '../../kube/schema/schema.ts'
+import { FLAG, keyedListOf, listOf, objectOf, STRING, type Schema } from '../../kube/schema/schema.ts'
 import { CONVERT_FORMATS, CONVERT_TYPES } from '../patches/transforms/convert.ts'
 
 // The shape of a Composition in Crossplane 1.20. The order of each enum shows in the API server's messages.
 
-const FLAG: Schema = { type: 'boolean' }
 const INT64: Schema = { type: 'integer', format: 'int64' }
 const ANY: Schema = { 'x-kubernetes-preserve-unknown-fields': true }
 const EMBEDDED: Schema = { ...ANY, type: 'object', 'x-kubernetes-embedded-resource': true }
-
-function list(items: Schema): Schema {
-  return { type: 'array', items }
-}
 
 function oneOf(...choices: string[]): Schema {
   return { ...STRING, enum: choices }
@@ -54,7 +49,7 @@ const TRANSFORM = objectOf(
   {
     type: oneOf('map', 'match', 'math', 'string', 'convert'),
     map: { type: 'object', additionalProperties: ANY },
-    match: objectOf({ patterns: list(PATTERN), fallbackTo: firstOf('Value', 'Input'), fallbackValue: ANY }),
+    match: objectOf({ patterns: listOf(PATTERN), fallbackTo: firstOf('Value', 'Input'), fallbackValue: ANY }),
     math: objectOf({
       type: firstOf('Multiply', 'ClampMin', 'ClampMax'),
       multiply: INT64,
@@ -71,7 +66,7 @@ const COMBINE = objectOf(
   {
     strategy: oneOf('string'),
     string: objectOf({ fmt: STRING }, 'fmt'),
-    variables: { ...list(objectOf({ fromFieldPath: STRING }, 'fromFieldPath')), minItems: 1n },
+    variables: { ...listOf(objectOf({ fromFieldPath: STRING }, 'fromFieldPath')), minItems: 1n },
   },
   'strategy',
   'variables',
@@ -89,7 +84,7 @@ export const PATCH = objectOf({
   toFieldPath: STRING,
   combine: COMBINE,
   patchSetName: STRING,
-  transforms: list(TRANSFORM),
+  transforms: listOf(TRANSFORM),
   policy: objectOf({
     fromFieldPath: oneOf('Optional', 'Required'),
     mergeOptions: objectOf({ keepMapValues: FLAG, appendSlice: FLAG }),
@@ -123,10 +118,10 @@ const RESOURCE = objectOf(
   {
     name: STRING,
     base: EMBEDDED,
-    patches: list(PATCH),
-    connectionDetails: list(CONNECTION_DETAIL),
+    patches: listOf(PATCH),
+    connectionDetails: listOf(CONNECTION_DETAIL),
     // The CRD defaults this to a check of the Ready condition, which is also what having no checks means.
-    readinessChecks: list(READINESS_CHECK),
+    readinessChecks: listOf(READINESS_CHECK),
   },
   'base',
 )
@@ -156,8 +151,8 @@ const SPEC = objectOf(
   {
     compositeTypeRef: objectOf({ apiVersion: STRING, kind: STRING }, 'apiVersion', 'kind'),
     mode: firstOf('Resources', 'Pipeline'),
-    patchSets: list(objectOf({ name: STRING, patches: list(PATCH) }, 'name', 'patches')),
-    resources: list(RESOURCE),
+    patchSets: listOf(objectOf({ name: STRING, patches: listOf(PATCH) }, 'name', 'patches')),
+    resources: listOf(RESOURCE),
     pipeline: keyedListOf(STEP, 'step'),
     writeConnectionSecretsToNamespace: STRING,
     publishConnectionDetailsWithStoreConfigRef: withDefault(objectOf({ name: STRING }, 'name'), { name: 'default' }),

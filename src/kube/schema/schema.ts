@@ -85,10 +85,20 @@ export function correlator(old: Value | undefined, list: Schema | undefined): (i
 }
 
 export const STRING: Schema = { type: 'string' }
+export const FLAG: Schema = { type: 'boolean' }
 export const STRING_MAP: Schema = { type: 'object', additionalProperties: STRING }
 
 export function objectOf(properties: Readonly<Record<string, Schema>>, ...required: string[]): Schema {
   return { type: 'object', properties, required }
+}
+
+export function listOf(items: Schema): Schema {
+  return { type: 'array', items }
+}
+
+/** Properties that are all strings. */
+export function strings(...names: string[]): Record<string, Schema> {
+  return Object.fromEntries(names.map((name) => [name, STRING]))
 }
 
 /** A list whose items are merged by the given fields. */

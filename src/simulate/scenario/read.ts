@@ -2,6 +2,7 @@ import { Field, type Reading } from '../../kube/yaml/field.ts'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import {
+  CHOICES,
   MAX_EVENTS,
   MAX_ROUNDS,
   type Action,
@@ -86,14 +87,14 @@ export function readScenario(document: Document, others: readonly Document[], er
   if (events.length > MAX_EVENTS)
     root.at('events').fail(`The Scenario has more than ${MAX_EVENTS} events, the limit. The rest are not run.`)
   return {
-    crossplane: root.at('crossplane').oneOf('v2', 'v1'),
-    providers: root.at('providers').oneOf('simulated', 'none') ?? 'simulated',
-    admission: root.at('admission').oneOf('strict', 'lenient') ?? 'strict',
-    client: root.at('client').oneOf('sdk', 'cli'),
-    schedule: root.at('schedule').oneOf('inTurn', 'observeFirst') ?? 'inTurn',
+    crossplane: root.at('crossplane').oneOf(...CHOICES.crossplane),
+    providers: root.at('providers').oneOf(...CHOICES.providers) ?? 'simulated',
+    admission: root.at('admission').oneOf(...CHOICES.admission) ?? 'strict',
+    client: root.at('client').oneOf(...CHOICES.client),
+    schedule: root.at('schedule').oneOf(...CHOICES.schedule) ?? 'inTurn',
     upjet: {
       applyStateFuncToParams: upjet.at('applyStateFuncToParams').oneOf(true, false),
-      externalNameWrite: upjet.at('externalNameWrite').oneOf('always', 'ifEmpty'),
+      externalNameWrite: upjet.at('externalNameWrite').oneOf(...CHOICES.externalNameWrite),
     },
     presets: root.at('presets').list('a preset', (item) => item.text()),
     cloud: root.at('cloud').list('a cloud object', readCloudSeed),

@@ -49,6 +49,16 @@ export interface Scenario {
   readonly source: SourceNode | undefined
 }
 
+/** The words that each setting takes. */
+export const CHOICES = {
+  crossplane: ['v2', 'v1'],
+  providers: ['simulated', 'none'],
+  admission: ['strict', 'lenient'],
+  client: ['sdk', 'cli'],
+  schedule: ['inTurn', 'observeFirst'],
+  externalNameWrite: ['always', 'ifEmpty'],
+} as const
+
 export const DEFAULT_SCENARIO: Scenario = {
   crossplane: undefined,
   providers: 'simulated',
