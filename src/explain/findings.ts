@@ -1,3 +1,4 @@
+import type { ValueMap } from '../go/value.ts'
 import { typeOf } from '../kube/object.ts'
 import type { Diagnostic, Severity } from '../trace/diagnostic.ts'
 import type { TypeRef } from '../trace/place.ts'
@@ -45,8 +46,11 @@ export async function findingsOf(run: Run): Promise<Diagnostic[]> {
 
 async function lookUpKinds({ trace, catalog }: Run): Promise<void> {
   const types = new Map<string, TypeRef>()
+  let last: ValueMap | undefined
   for (const { place, after } of trace.writes) {
     if (after === undefined || (place.store !== 'cluster' && place.store !== 'desired')) continue
+    if (after.kind === last?.kind && after.apiVersion === last?.apiVersion) continue
+    last = after
     const type = typeOf(after)
     types.set(`${type.apiVersion} ${type.kind}`, type)
   }

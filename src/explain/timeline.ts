@@ -1,3 +1,4 @@
+import { cached } from '../go/cached.ts'
 import type { ValueMap } from '../go/value.ts'
 import { placeKey, type Place } from '../trace/place.ts'
 import type { Step, Trace, Write } from '../trace/step.ts'
@@ -14,11 +15,11 @@ export class Timeline {
   constructor(trace: Trace) {
     this.end = trace.writes.length
     this.ends = new Uint32Array(trace.steps.length)
+    let history: Write[] = []
     for (const write of trace.writes) {
-      const key = placeKey(write.place)
-      const writes = this.byPlace.get(key)
-      if (writes === undefined) this.byPlace.set(key, [write])
-      else writes.push(write)
+      // Patches write to one place many times in a row.
+      if (write.place !== history.at(-1)?.place) history = cached(this.byPlace, placeKey(write.place), () => [])
+      history.push(write)
     }
     for (const step of trace.steps.toReversed()) {
       const lastChild = step.children.at(-1)

@@ -50,7 +50,10 @@ export function withKey(map: ValueMap, key: string, value: Value | undefined): V
 /** A map of the entries that are defined. */
 export function compact(entries: Readonly<Record<string, Value | undefined>>): ValueMap {
   const draft: DraftMap = {}
-  for (const [key, value] of Object.entries(entries)) if (value !== undefined) put(draft, key, value)
+  for (const key in entries) {
+    const value = entries[key]
+    if (value !== undefined) put(draft, key, value)
+  }
   return draft
 }
 

@@ -1,5 +1,6 @@
 import type { Control, Version } from '../compose/control.ts'
 import { controllerFor, isNative } from '../compose/definition.ts'
+import { cached } from '../go/cached.ts'
 import { nameOf, typeOf } from '../kube/object.ts'
 import type { ObjectRef, TypeRef } from '../trace/place.ts'
 import { documentsOf, type Document, type DocumentRole, type Workspace } from '../workspace/workspace.ts'
@@ -39,7 +40,7 @@ export class Cluster {
   /** The pasted documents, with the definitions as events have changed them. */
   private current: Workspace
   private readonly settings: ClusterSettings
-  private readonly types = new Map<string, TypeFacts>()
+  private readonly types = new Map<string, Map<string, TypeFacts>>()
   private clock: number
   private stamp: string
 
@@ -85,15 +86,12 @@ export class Cluster {
   }
 
   factsOf(type: TypeRef): TypeFacts {
-    const key = `${type.apiVersion} ${type.kind}`
-    let facts = this.types.get(key)
-    if (facts === undefined) {
+    const kinds = cached(this.types, type.apiVersion, () => new Map())
+    return cached(kinds, type.kind, () => {
       const definitions = this.definitions()
       const kind = kindOf(type, [...definitions.xrds, ...documentsOf(this.current, 'crd')], this.crossplane)
-      facts = { kind, controller: controllerFor(definitions, type) }
-      this.types.set(key, facts)
-    }
-    return facts
+      return { kind, controller: controllerFor(definitions, type) }
+    })
   }
 
   /** What Crossplane's controllers work with at this moment. */

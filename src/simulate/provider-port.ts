@@ -19,8 +19,8 @@ export interface ProviderWorld {
   readonly workspace: Workspace
   readonly seed: string
   readonly catalog: Catalog
-  /** The simulated clock, in milliseconds since 1970. It stands still within a round. */
-  readonly now: () => number
+  /** The simulated clock, as RFC 3339. It stands still within a round. */
+  readonly now: () => string
   /** The first phase's step, under which to record the Scenario's `cloud` and report unknown presets. */
   readonly step: Recorder
 }

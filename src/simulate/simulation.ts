@@ -74,7 +74,7 @@ export class Simulation {
       workspace,
       catalog,
       seed: settings.seed,
-      now: () => cluster.now,
+      now: () => cluster.timestamp,
       step,
     }
     const provider =

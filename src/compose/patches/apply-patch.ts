@@ -53,7 +53,7 @@ function store(
   )
   requireKind(after)
   // The whole target goes through JSON, so whole floats elsewhere in it become integers too.
-  to.value = withIntegers(after)
+  to.value = to.patched = before === to.patched ? after : withIntegers(after)
   step.write(to.place, before, to.value, { paths })
 }
 

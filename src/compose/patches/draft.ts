@@ -12,6 +12,8 @@ import type { Template } from './templates.ts'
 export interface Draft {
   readonly place: Place
   value: ValueMap
+  /** What the last patch left here. Its whole floats are integers already. */
+  patched?: ValueMap
 }
 
 /** Crossplane decodes a base, and the target of each patch again, as a Kubernetes object. That takes a kind. */

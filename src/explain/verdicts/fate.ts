@@ -1,4 +1,5 @@
-import { startsWith, valueAt, type Path } from '../../go/path.ts'
+import { cached } from '../../go/cached.ts'
+import { valueAt, type Path } from '../../go/path.ts'
 import { isList, isMap, jsonEqual, own, type Value } from '../../go/value.ts'
 import type { Step, Write } from '../../trace/step.ts'
 import type { PatchPass } from './passes.ts'
@@ -25,9 +26,24 @@ export function holds(whole: Value | undefined, part: Value | undefined): boolea
   return jsonEqual(whole, part)
 }
 
-/** A later patch that goes into a written map or list adjusts it, and does not undo it. */
-function adjusts({ paths }: Write, path: Path): boolean {
-  return paths !== undefined && !paths.some((aimed) => startsWith(path, aimed))
+const aims = new WeakMap<readonly Write[], Map<string, number[]>>()
+
+const keyOf = (path: Path): string => JSON.stringify(path)
+
+/**
+ * The positions of the writes that could undo a field: those aimed at it or above it, and those of the whole document.
+ * A patch that goes into a written map or list adjusts it, and does not undo it.
+ */
+function positionsOver(path: Path, writes: readonly Write[]): number[] {
+  const byAim = cached(aims, writes, () => {
+    const index = new Map<string, number[]>()
+    for (const [position, { paths = [[]] }] of writes.entries()) {
+      for (const aimed of paths) cached(index, keyOf(aimed), () => []).push(position)
+    }
+    return index
+  })
+  const prefixes = [[], ...path.map((_, last) => path.slice(0, last + 1))]
+  return prefixes.flatMap((prefix) => byAim.get(keyOf(prefix)) ?? []).sort((a, b) => a - b)
 }
 
 /** Crossplane names and labels a resource in a pipeline's `adopt` step, and at the end of native mode's `resource`. */
@@ -60,18 +76,18 @@ export function lossOf(step: Step<'patch'>, pass: PatchPass): Loss | undefined {
   const write = step.writes[0]
   const path = write?.paths?.[0]
   if (write === undefined || path === undefined) return undefined
-  let value = valueAt(write.after, path)
-  for (const later of pass.writes(write.place)) {
+  const writes = pass.writes(write.place)
+  let value = valueAt(writes.at(-1)?.after, path)
+  for (const position of positionsOver(path, writes)) {
+    const later = writes[position]!
     if (later.index <= write.index) continue
     if (later.after === undefined) return undefined
-    const now = valueAt(later.after, path)
-    if (!adjusts(later, path) && !holds(now, value)) {
-      if (later.step.kind === 'apply') break
-      return isCrossplanes(later)
-        ? { kind: 'discarded', path, why: 'crossplane' }
-        : { kind: 'overwritten', path, by: later }
-    }
-    value = now
+    const held = valueAt(writes[position - 1]!.after, path)
+    if (holds(valueAt(later.after, path), held)) continue
+    if (isCrossplanes(later)) return { kind: 'discarded', path, why: 'crossplane' }
+    if (later.step.kind !== 'apply') return { kind: 'overwritten', path, by: later }
+    value = held
+    break
   }
   const { store, resource } = write.place
   if (store !== 'desired') return undefined

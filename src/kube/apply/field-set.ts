@@ -1,6 +1,6 @@
-import { isList, isMap, jsonEqual, type Value, type ValueMap } from '../../go/value.ts'
+import { isList, isMap, jsonEqual, own, type Value, type ValueMap } from '../../go/value.ts'
 import type { Schema } from '../schema/schema.ts'
-import { isGranular, partsOf } from './shape.ts'
+import { fieldPart, isGranular, partsOf } from './shape.ts'
 
 /** A set of fields, as a tree of the ids of parts. Every branch leads to a member. */
 export interface FieldSet {
@@ -16,7 +16,10 @@ export function isEmpty({ member, parts }: FieldSet): boolean {
 }
 
 function setOf(member: boolean, parts: Iterable<readonly [string, FieldSet]>): FieldSet {
-  return { member, parts: new Map([...parts].filter(([, part]) => !isEmpty(part))) }
+  let kept: Map<string, FieldSet> | undefined
+  for (const [id, part] of parts) if (!isEmpty(part)) (kept ??= new Map()).set(id, part)
+  if (kept !== undefined) return { member, parts: kept }
+  return member ? LEAF : NO_FIELDS
 }
 
 /** The fields that applying a value claims. */
@@ -35,6 +38,16 @@ export function writtenBetween(before: Value | undefined, after: Value, schema: 
   if (before === after) return NO_FIELDS
   if (!isGranular(after, schema)) return jsonEqual(before, after) ? NO_FIELDS : LEAF
   const alike = isGranular(before, schema) && isList(before) === isList(after)
+  if (isMap(after)) {
+    const earlier = alike && isMap(before) ? before : undefined
+    const parts = Object.keys(after)
+      .filter((key) => own(earlier, key) !== after[key])
+      .map((key) => {
+        const part = fieldPart(key, after[key]!, schema)
+        return [part.id, writtenBetween(own(earlier, key), part.value, part.schema)] as const
+      })
+    return setOf(!alike, parts)
+  }
   const old = new Map(alike ? partsOf(before, schema).map(({ id, value }) => [id, value]) : [])
   return setOf(
     !alike,
@@ -49,12 +62,19 @@ export function union(a: FieldSet, b: FieldSet): FieldSet {
   return { member: a.member || b.member, parts }
 }
 
-export function without(set: FieldSet, removed: FieldSet | undefined): FieldSet {
-  if (removed === undefined || isEmpty(removed)) return set
-  return setOf(
-    set.member && !removed.member,
-    Array.from(set.parts, ([id, part]) => [id, without(part, removed.parts.get(id))]),
-  )
+/** The same set comes back when it has none of the removed fields. */
+export function without(set: FieldSet, removed: FieldSet): FieldSet {
+  let parts: Map<string, FieldSet> | undefined
+  for (const [id, gone] of removed.parts) {
+    const part = set.parts.get(id)
+    const rest = part && without(part, gone)
+    if (rest === undefined || rest === part) continue
+    parts ??= new Map(set.parts)
+    if (isEmpty(rest)) parts.delete(id)
+    else parts.set(id, rest)
+  }
+  const member = set.member && !removed.member
+  return parts === undefined && member === set.member ? set : { member, parts: parts ?? set.parts }
 }
 
 /** Reads the `fieldsV1` of a `managedFields` entry. */

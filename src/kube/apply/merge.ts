@@ -27,8 +27,9 @@ export function merge(live: Value | undefined, applied: Value, schema: Schema | 
 
 export function mergeMaps(live: ValueMap, applied: ValueMap, schema: Schema | undefined): ValueMap {
   let draft: DraftMap | undefined
-  for (const [key, value] of Object.entries(applied)) {
-    const old = own(live, key)
+  for (const key in applied) {
+    const [old, value] = [own(live, key), applied[key]!]
+    if (old === value) continue
     const next = merge(old, value, fieldPart(key, value, schema).schema)
     if (next !== old) put((draft ??= { ...live }), key, next)
   }

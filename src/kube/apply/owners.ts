@@ -44,9 +44,13 @@ const UNOWNED: FieldSet = readFieldSet({
 })
 
 function withOwner(owners: Owners, lost: FieldSet, owner: string, update: (fields: FieldSet) => FieldSet): Owners {
-  const next = new Map(Array.from(owners, ([key, fields]) => [key, without(fields, lost)]))
-  next.set(owner, update(next.get(owner) ?? NO_FIELDS))
-  return new Map([...next].filter(([, fields]) => !isEmpty(fields)))
+  const next = new Map(owners).set(owner, owners.get(owner) ?? NO_FIELDS)
+  for (const [key, fields] of next) {
+    const kept = key === owner ? update(without(fields, lost)) : without(fields, lost)
+    if (isEmpty(kept)) next.delete(key)
+    else next.set(key, kept)
+  }
+  return next
 }
 
 /** Server-side apply, forcing ownership. The object is the live one itself when no value changes. */
@@ -55,12 +59,8 @@ export function serverSideApply(live: Owned | undefined, applied: KubeObject, ow
   if (live === undefined) return { object: applied, owners: new Map([[owner, claimed]]) }
   // The identity counts as held, so that `metadata` itself is never abandoned.
   const held = [UNOWNED, ...new Map(live.owners).set(owner, claimed).values()]
-  const merged = dropAbandoned(
-    mergeMaps(live.object, applied, schema),
-    schema,
-    live.owners.get(owner) ?? NO_FIELDS,
-    held,
-  )
+  const released = without(live.owners.get(owner) ?? NO_FIELDS, claimed)
+  const merged = dropAbandoned(mergeMaps(live.object, applied, schema), schema, released, held)
   const object = isMap(merged) ? merged : {}
   const touched = union(writtenBetween(live.object, object, schema), writtenBetween(object, live.object, schema))
   return { object, owners: withOwner(live.owners, touched, owner, () => claimed) }

@@ -36,8 +36,9 @@ export interface Part {
 }
 
 export function fieldPart(key: string, value: Value, parent: Schema | undefined): Part {
+  if (parent === UNSEEN) return { id: `f:${key}`, key, value, schema: UNSEEN, declared: true }
   const common = isEmbeddedResource(parent) ? declaredField({ properties: RESOURCE }, key) : undefined
-  const schema = parent === UNSEEN ? UNSEEN : (common ?? fieldOf(parent, key))
+  const schema = common ?? fieldOf(parent, key)
   return {
     id: `f:${key}`,
     key,

@@ -53,10 +53,6 @@ export function byProvider(step: Recorder): Request {
   return { manager: 'provider', step }
 }
 
-export function timeOf({ now }: ProviderWorld): string {
-  return new Date(now()).toISOString().replace(/\.\d+/, '')
-}
-
 /** One reconcile of one managed resource. */
 export class Pass {
   /** The controller's copy. It is ahead of the stored one until it is saved. */
@@ -114,7 +110,7 @@ export class Pass {
 
   /** Sets a condition as Upjet does. */
   set(condition: Condition): void {
-    this.object = withCondition(this.object, condition, timeOf(this.world))
+    this.object = withCondition(this.object, condition, this.world.now())
   }
 
   /** Sets a condition as Crossplane's reconciler does, with the generation that it saw. */

@@ -9,7 +9,7 @@ import type { Connection, Observation } from './client.ts'
 import { publishConnection } from './connection.ts'
 import { initialize } from './initializers.ts'
 import { startOperation } from './operations.ts'
-import { timeOf, type Pass } from './pass.ts'
+import type { Pass } from './pass.ts'
 import { needsResolving, sitesOf } from './reference-sites.ts'
 
 const FINALIZER = 'finalizer.managedresource.crossplane.io'
@@ -145,7 +145,7 @@ export class ManagedReconcile {
   private async create(connection: Connection): Promise<ManagedSummary> {
     const { pass } = this
     const stamp = (key: string): Promise<void> =>
-      pass.save(withAnnotation(pass.object, key, timeOf(pass.world)), pass.step)
+      pass.save(withAnnotation(pass.object, key, pass.world.now()), pass.step)
     await stamp(PENDING)
     this.stage = STAGES.create
     try {

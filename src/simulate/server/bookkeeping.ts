@@ -1,6 +1,17 @@
 import { sha256Hex } from '../../compose/names.ts'
 import { mapAt, valueAt } from '../../go/path.ts'
-import { compact, isList, isMap, jsonEqual, own, put, withKey, type DraftMap, type Value } from '../../go/value.ts'
+import {
+  compact,
+  isList,
+  isMap,
+  jsonEqual,
+  own,
+  put,
+  withKey,
+  type DraftMap,
+  type Value,
+  type ValueMap,
+} from '../../go/value.ts'
 import type { KubeObject } from '../../kube/object.ts'
 import type { Kind } from './kind.ts'
 
@@ -58,15 +69,16 @@ export function generationOf(object: KubeObject, old: KubeObject | undefined, ki
 export function sharing<T extends Value>(value: T, old: Value | undefined): T {
   if (value === old) return value
   if (isMap(value) && isMap(old)) {
-    const draft: DraftMap = {}
-    const entries = Object.entries(value)
-    let same = entries.length === Object.keys(old).length
-    for (const [key, item] of entries) {
-      const shared = sharing(item, own(old, key))
-      same &&= shared === own(old, key)
-      put(draft, key, shared)
+    let draft: DraftMap | undefined
+    const keys = Object.keys(value)
+    let same = keys.length === Object.keys(old).length
+    for (const key of keys) {
+      const [item, was] = [value[key]!, own(old, key)]
+      const shared = sharing(item, was)
+      same &&= shared === was
+      if (shared !== item) put((draft ??= { ...(value as ValueMap) }), key, shared)
     }
-    return (same ? old : draft) as T
+    return (same ? old : (draft ?? value)) as T
   }
   return isList(value) && jsonEqual(value, old) ? (old as T) : value
 }
