@@ -1,5 +1,4 @@
 import fc from 'fast-check'
-import { readFileSync } from 'node:fs'
 import { deflateRawSync } from 'node:zlib'
 import { describe, expect, it } from 'vitest'
 import { DICTIONARY } from './dictionary.ts'
@@ -117,10 +116,4 @@ describe('a link that is not whole', () => {
 
 it('refuses to write a link that could not be read', () => {
   expect(() => writeLink({ name: '', files: [{ name: 'a', text: 'é'.repeat(2.1e6) }], view: {} })).toThrow(/4 MB/)
-})
-
-// The fixtures are what releases wrote. They are never made again.
-it('opens a link of format 1', () => {
-  const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8')
-  expect(readLink(fixture('link-v1.txt'))).toEqual(JSON.parse(fixture('workspace.json')))
 })

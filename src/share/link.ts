@@ -5,7 +5,7 @@ import { listNames } from '../trace/wording.ts'
 import { DICTIONARY } from './dictionary.ts'
 import { MAX_LINK_BYTES, pack, unpack } from './packing.ts'
 import type { Result } from './result.ts'
-import { numberAt, readSnapshot, ShareError, type Snapshot } from './snapshot.ts'
+import { MAX_FILES, numberAt, parsedJson, readShared, ShareError, type Snapshot } from './snapshot.ts'
 
 // docs/sharing.md describes the format.
 
@@ -33,6 +33,7 @@ function checkOf(data: string): string {
 
 /** The URL fragment, without its `#`, that opens a workspace. Throws a `ShareError` for one that is too large. */
 export function writeLink({ name, view, files }: Snapshot, result?: Result): string {
+  if (files.length > MAX_FILES) throw new ShareError(`A link takes at most ${MAX_FILES} files.`)
   const entries = files.map(({ name, role, text }) => ({ name, role, length: text.length }))
   const header = JSON.stringify({ name, view, result, files: entries })
   const bytes = encoder.encode(`${header}\n${files.map(({ text }) => text.replace(/\p{Cs}/gu, '\ufffd')).join('')}`)
@@ -90,7 +91,7 @@ function readPayload(payload: string): Opened {
   const [, length = '', data = '', check = ''] = /^(\d*)\.?([^.]*)\.?([\da-f]{0,6})/.exec(payload)!
   const { text, fault } = unpack(data, dictionary)
   const cause = fault === 'oversized' ? OVERSIZED : (causeOf(Number(length), data, check) ?? (fault && CORRUPT))
-  const header = mapAt(parsed(text.slice(0, text.indexOf('\n') + 1))) ?? {}
+  const header = mapAt(parsedJson(text.slice(0, text.indexOf('\n') + 1))) ?? {}
   let end = text.indexOf('\n') + 1
   const entries = listAt(header, 'files').map((entry) => {
     const start = end
@@ -102,19 +103,11 @@ function readPayload(payload: string): Opened {
   if (files.length === 0) {
     throw new ShareError(`${cause ?? 'This link does not hold a workspace.'} Nothing could be recovered.`)
   }
-  const snapshot = readSnapshot({ ...header, files })
+  const snapshot = readShared({ ...header, files })
   if (cause === undefined && lost.length === 0) return { snapshot, result: readResult(header.result) }
   const losses = lost.map((entry) => (files.includes(entry) ? `the end of ${entry.name}` : entry.name))
   const missing = losses.length > 0 ? ` All was recovered but ${listNames(losses)}.` : ''
   return { snapshot, damage: `${cause ?? CORRUPT}${missing}${cause === CORRUPT ? ' The text may be wrong.' : ''}` }
-}
-
-function parsed(json: string): Value | undefined {
-  try {
-    return JSON.parse(json) as Value
-  } catch {
-    return undefined
-  }
 }
 
 function readResult(json: Value | undefined): Result | undefined {

@@ -49,8 +49,22 @@ export function readSnapshot(json: Value): Snapshot {
     return role === undefined ? { name, text } : { name, text, role }
   })
   if (files.length === 0) throw new ShareError('This workspace holds no files.')
-  if (files.length > MAX_FILES) throw new ShareError(`This workspace has more than ${MAX_FILES} files, the limit.`)
   return { name: stringAt(json, 'name') ?? 'Untitled', files, view: readView(mapAt(json, 'view')) }
+}
+
+/** `readSnapshot` for what comes from someone else. */
+export function readShared(json: Value): Snapshot {
+  if (listAt(json, 'files').length <= MAX_FILES) return readSnapshot(json)
+  throw new ShareError(`This workspace has more than ${MAX_FILES} files, the limit.`)
+}
+
+/** Undefined for text that is not JSON. */
+export function parsedJson(json: string): Value | undefined {
+  try {
+    return JSON.parse(json) as Value
+  } catch {
+    return undefined
+  }
 }
 
 export function numberAt(json: Value | undefined, ...path: Path): number | undefined {

@@ -41,23 +41,30 @@ function declarations(pipeline: readonly ValueMap[], workspace: Workspace): Kube
   return [...found.values()]
 }
 
-/** The pasted objects that a function may ask for, as they stood when an earlier step did. */
-function requiredObjects(reconcile: Step | undefined, workspace: Workspace): KubeObject[] {
-  const fetched = (reconcile?.children ?? []).filter(({ kind }) => kind === 'require').flatMap(({ reads }) => reads)
+/** What a step fetched for a role. The real command converts nothing, so an object gets the version asked for. */
+function fetchedBy(step: Step, role: 'required' | 'credentials'): KubeObject[] {
+  if (step.kind !== (role === 'required' ? 'require' : 'credential')) return []
+  const objects = step.reads.map((read) => read.document).filter(isMap)
+  if (step.kind !== 'require') return objects
+  return objects.map((object) => ({ ...object, apiVersion: step.detail.selector.apiVersion }))
+}
+
+/** The pasted objects of a role, and those that the pipeline fetched, as they then stood. */
+function objectsFor(role: 'required' | 'credentials', reconcile: Step | undefined, workspace: Workspace): KubeObject[] {
   const all = [
-    ...documentsOf(workspace, 'required').map(({ value }) => value),
-    ...fetched.map((read) => read.document).filter(isMap),
+    ...documentsOf(workspace, role).map(({ value }) => value),
+    ...(reconcile?.children ?? []).flatMap((step) => fetchedBy(step, role)),
   ]
   return [...new Map(all.map((object) => [objectKey(refOf(object)), object])).values()]
 }
 
-/** The command and files with which real Crossplane runs a pipeline up to and including a step. */
-export function recipeFor(step: Step<'function'>, workspace: Workspace): Recipe {
+/** The command and files with which real Crossplane runs a pipeline up to and including a step, or all of it. */
+export function recipeFor(step: Step<'function'>, workspace: Workspace, extent: 'step' | 'pipeline' = 'step'): Recipe {
   const { request, index } = step.detail
   const reconcile = enclosing(step, 'reconcile')
   const composition = reconcile?.children.find((child) => child.kind === 'select')?.detail.composition ?? {}
   const pipeline = listAt(composition, 'spec', 'pipeline')
-    .slice(0, index + 1)
+    .slice(0, extent === 'step' ? index + 1 : undefined)
     .map((entry) => mapAt(entry) ?? {})
   const xr = request.observed.composite?.resource ?? {}
   const functions = declarations(pipeline, workspace)
@@ -73,8 +80,8 @@ export function recipeFor(step: Step<'function'>, workspace: Workspace): Recipe 
       'observed.yaml',
       [...request.observed.resources.values()].map(({ resource }) => resource),
     ],
-    ['--required-resources ', 'required.yaml', requiredObjects(reconcile, workspace)],
-    ['--function-credentials ', 'credentials.yaml', documentsOf(workspace, 'credentials').map(({ value }) => value)],
+    ['--required-resources ', 'required.yaml', objectsFor('required', reconcile, workspace)],
+    ['--function-credentials ', 'credentials.yaml', objectsFor('credentials', reconcile, workspace)],
   ]
   const used = inputs.filter(([, , objects]) => objects.length > 0)
   const stream = (objects: readonly KubeObject[]): string =>
@@ -87,7 +94,9 @@ export function recipeFor(step: Step<'function'>, workspace: Workspace): Recipe 
     'crossplane composition render',
     ...used.map(([flag, name]) => flag + name),
     ...seeds.map(({ key, name }) => `--context-files ${key}=${name}`),
-    '--include-function-results --include-context',
+    '--include-function-results',
+    // The real command refuses this flag on Windows and with a remote Docker, so it is left out where nothing needs it.
+    ...(extent === 'step' ? ['--include-context'] : []),
   ]
   return {
     command: words.join(' '),
