@@ -4,6 +4,7 @@ import { notify } from '../state/notices.ts'
 import { reportFault, useRun } from '../state/run.ts'
 import { SEVERITY_TONES } from '../ui/Badge.tsx'
 import { IconButton } from '../ui/Icon.tsx'
+import { NameField } from '../ui/NameField.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
 
 function removeActive(): void {
@@ -27,6 +28,10 @@ export function FileBar(): ReactNode {
   const diagnostics = useRun((state) => state.diagnostics)
   const [renaming, setRenaming] = useState(false)
   const picker = useRef<HTMLInputElement>(null)
+  function renamed(name: string): void {
+    renameFile(active, name)
+    setRenaming(false)
+  }
   const tabs = files.map(({ name }) => {
     const worst = diagnostics.find(({ source, severity }) => source?.file === name && severity !== 'info')?.severity
     const dot = worst && <span className="file-dot" data-tone={SEVERITY_TONES[worst]} title={`Has ${worst}s`} />
@@ -43,7 +48,7 @@ export function FileBar(): ReactNode {
   return (
     <div className="bar file-bar">
       {renaming ? (
-        <NameField name={active} onDone={() => setRenaming(false)} />
+        <NameField label="File name" name={active} onDone={renamed} />
       ) : (
         <Tabs label="Files" tabs={tabs} selected={active} panel="source-text" onSelect={showFile} />
       )}
@@ -54,25 +59,5 @@ export function FileBar(): ReactNode {
       <IconButton icon="close" label={`Remove ${active}`} onClick={removeActive} />
       <input ref={picker} type="file" multiple hidden onChange={(event) => openPicked(event.target)} />
     </div>
-  )
-}
-
-function NameField({ name, onDone }: { readonly name: string; readonly onDone: () => void }): ReactNode {
-  return (
-    <input
-      className="field"
-      aria-label="File name"
-      defaultValue={name}
-      autoFocus
-      onFocus={(event) => event.target.select()}
-      onBlur={(event) => {
-        renameFile(name, event.target.value.trim())
-        onDone()
-      }}
-      onKeyDown={({ key, currentTarget }) => {
-        if (key === 'Escape') currentTarget.value = name
-        if (key === 'Escape' || key === 'Enter') currentTarget.blur()
-      }}
-    />
   )
 }

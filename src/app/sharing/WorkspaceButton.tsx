@@ -1,39 +1,20 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { useFiles } from '../state/files.ts'
-import { listSaved, loadSaved, type Saved } from './storage.ts'
-import { openNew, openSaved } from './workspaces.ts'
+import { Icon } from '../ui/Icon.tsx'
+import { openDialog } from './dialogs.ts'
+import './header-buttons.css'
+import { openNew } from './workspaces.ts'
 
 export function WorkspaceButton(): ReactNode {
   const name = useFiles((state) => state.name)
-  const [saved, setSaved] = useState<readonly Saved[]>([])
-
-  function open(id: string): void {
-    const workspace = loadSaved(id)
-    if (workspace !== undefined) openSaved(workspace)
-  }
-
   return (
     <>
-      <select
-        className="field clipped"
-        aria-label="Workspace"
-        value=""
-        onFocus={() => setSaved(listSaved())}
-        onChange={(event) => open(event.target.value)}
-      >
-        <option value="" hidden>
-          {name}
-        </option>
-        {saved.map((workspace) => (
-          <option key={workspace.id} value={workspace.id}>
-            {workspace.name}
-          </option>
-        ))}
-      </select>
-      <button
-        className="button quiet"
-        onClick={() => openNew({ name: 'Untitled', files: [{ name: 'input.yaml', text: '' }], view: {} })}
-      >
+      <button className="button workspace-button" aria-haspopup="dialog" onClick={() => openDialog('workspaces')}>
+        <span className="unseen">Workspace: </span>
+        <span className="clipped">{name}</span>
+        <Icon name="down" />
+      </button>
+      <button className="button quiet" onClick={() => openNew()}>
         New
       </button>
     </>

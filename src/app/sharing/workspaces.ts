@@ -1,14 +1,24 @@
 import type { Snapshot } from '../../share/snapshot.ts'
 import { replaceFiles, useFiles } from '../state/files.ts'
-import { notify } from '../state/notices.ts'
+import { dismiss, notify, type Notice } from '../state/notices.ts'
 import { useSelection } from '../state/selection.ts'
 import { currentSnapshot, showSnapshot } from '../state/snapshot.ts'
-import { loadSaved, save, type Saved } from './storage.ts'
+import { claim, type Claim } from './claim.ts'
+import { isAtRisk, listSaved, removeSaved, revisionOf, save, saveView, type Saved } from './storage.ts'
 
 const SAVE_DELAY_MS = 300
 
+const BLANK: Snapshot = { name: 'Untitled', files: [{ name: 'input.yaml', text: '' }], view: {} }
+
+const NOT_STORED: Notice = {
+  tone: 'problem',
+  text:
+    'This browser’s storage is full or blocked, so your changes will be lost when this tab closes. ' +
+    'Keep them with Share, or delete workspaces that you no longer need.',
+}
+
 /** The stored workspace that is on screen. A link or an example has none until its first edit. */
-let home: Pick<Saved, 'id' | 'changed'> | undefined
+let home: { readonly id: string; readonly claim: Claim; revision: string } | undefined
 let edited = false
 let refreshing = false
 let timer: ReturnType<typeof setTimeout> | undefined
@@ -26,10 +36,31 @@ function rememberInHistory(id: string): void {
   history.replaceState({ workspace: id }, '', location.pathname + location.search)
 }
 
+function moveHome(id: string | undefined): void {
+  home?.claim.release()
+  home = id === undefined ? undefined : { id, claim: claim(id), revision: revisionOf(id) }
+}
+
+/** The name, with a number if a stored workspace has it. */
+function freeName(wanted: string): string {
+  const taken = new Set(listSaved().map(({ name }) => name))
+  let name = wanted
+  for (let count = 2; taken.has(name); count++) name = `${wanted} ${count}`
+  return name
+}
+
+/** Stores the workspace on screen before another takes its place. A new one that got no text and no name is dropped. */
+function leave(): void {
+  saveNow()
+  const { name, files } = useFiles.getState()
+  const isBlank = /^Untitled(?: \d+)?$/.test(name) && files.every(({ text }) => text === '')
+  if (isBlank && home !== undefined && !isContested()) removeSaved(home.id)
+  moveHome(undefined)
+}
+
 /** Shows a workspace that is stored only once it is edited, so it never takes the place of the user's own. */
 export function openUnsaved(snapshot: Snapshot): void {
-  saveNow()
-  home = undefined
+  leave()
   showSnapshot(snapshot)
 }
 
@@ -41,39 +72,48 @@ export function refreshUnsaved(files: Snapshot['files']): void {
 }
 
 export function openSaved(saved: Saved): void {
-  saveNow()
-  home = saved
+  if (saved.id !== home?.id || isContested()) {
+    openUnsaved(saved)
+    moveHome(saved.id)
+  }
   rememberInHistory(saved.id)
-  showSnapshot(saved)
 }
 
-export function openNew(snapshot: Snapshot): void {
+export function openNew(snapshot: Snapshot = BLANK): void {
   openUnsaved(snapshot)
   edited = true
   saveNow()
 }
 
+/** Whether another tab shows the workspace, or has changed it. What that tab has is never written over. */
+function isContested(): boolean {
+  if (home === undefined) return false
+  const revision = revisionOf(home.id)
+  return home.claim.isTaken || (revision !== '' && revision !== home.revision)
+}
+
 export function saveNow(): void {
   clearTimeout(timer)
-  const stored = home && loadSaved(home.id)
-  const overtaken = stored !== undefined && stored.changed !== home?.changed
-  if (!edited && (stored === undefined || overtaken)) return
-  const snapshot = currentSnapshot()
-  const name = overtaken ? `${snapshot.name} (copy)` : snapshot.name
-  const id = home === undefined || overtaken ? Math.random().toString(36).slice(2) : home.id
-  const changed = edited || home === undefined ? Date.now() : home.changed
-  try {
-    save({ ...snapshot, name, id, changed })
-  } catch {
-    const text = 'This browser’s storage is full or blocked, so your changes are not saved. Share keeps them in a link.'
-    return notify({ tone: 'problem', text })
+  const contested = isContested()
+  if (!edited) {
+    if (home !== undefined && !contested && revisionOf(home.id)) saveView({ id: home.id, view: currentSnapshot().view })
+    return
   }
-  home = { id, changed }
-  if (overtaken) {
+  if (home === undefined || contested) {
+    const name = freeName(useFiles.getState().name)
+    moveHome(Math.random().toString(36).slice(2))
+    refreshing = true
     useFiles.setState({ name })
-    notify({ tone: 'problem', text: `Another tab changed this workspace, so your changes are saved as “${name}”.` })
+    refreshing = false
+    if (contested)
+      notify({ tone: 'news', text: `Another tab has this workspace, so your changes are saved as “${name}”.` })
   }
-  if (edited) rememberInHistory(id)
+  const { id } = home!
+  const wasAtRisk = isAtRisk(id)
+  if (!save({ ...currentSnapshot(), id, changed: Date.now() }) && !wasAtRisk) notify(NOT_STORED)
+  if (!isAtRisk()) dismiss(NOT_STORED)
+  home!.revision = revisionOf(id)
+  rememberInHistory(id)
   edited = false
 }
 
@@ -94,4 +134,8 @@ export function keepSaved(): void {
   useSelection.subscribe(saveSoon)
   addEventListener('pagehide', saveNow)
   document.addEventListener('visibilitychange', saveNow)
+  addEventListener('beforeunload', (event) => {
+    saveNow()
+    if (isAtRisk()) event.preventDefault()
+  })
 }

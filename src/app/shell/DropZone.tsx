@@ -21,7 +21,8 @@ export function DropZone({ children }: { readonly children: ReactNode }): ReactN
     event.stopPropagation()
     setHovering(false)
     const files = [...event.dataTransfer.files]
-    import('../sharing/import-files.ts').then(({ importFiles }) => importFiles(files)).catch(reportFault)
+    const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? [])
+    import('../sharing/import-files.ts').then(({ importDropped }) => importDropped(files, entries)).catch(reportFault)
   }
 
   return (
@@ -29,7 +30,7 @@ export function DropZone({ children }: { readonly children: ReactNode }): ReactN
       {children}
       {hovering && (
         <div className="drop-hint" onDragLeave={() => setHovering(false)}>
-          Drop YAML files to open them
+          Drop files, a folder or a zip
         </div>
       )}
     </div>
