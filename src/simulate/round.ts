@@ -42,7 +42,8 @@ export class Rounds {
   /** An XR that is composed meanwhile takes its turn after the others. Each is read in the version that is stored. */
   private *refsFor(controller: 'claim' | 'composite'): Generator<ObjectRef> {
     for (const { object } of this.cluster.server.records.all()) {
-      if (this.cluster.factsOf(typeOf(object)).controller === controller) yield refOf(object)
+      const facts = this.cluster.factsOf(typeOf(object))
+      if (facts.controller === controller && facts.kind.served) yield refOf(object)
     }
   }
 

@@ -3,11 +3,12 @@ import { GoError, wrap } from '../../go/error.ts'
 import { withFloats } from '../../go/numbers.ts'
 import { listAt, mapAt, stringAt } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
-import { compact, isMap, jsonEqual, type ValueMap } from '../../go/value.ts'
+import { compact, isMap, jsonEqual, type Value, type ValueMap } from '../../go/value.ts'
 import { hasLabels, nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import type { Store } from '../../kube/store.ts'
 import { inCluster } from '../../trace/place.ts'
 import type { SourceRange } from '../../trace/source.ts'
+import { showValue } from '../../trace/wording.ts'
 import { getCached } from '../cache.ts'
 import type { Pass } from '../composer.ts'
 import type { Requirements, ResourceSelector, SecretData } from '../function.ts'
@@ -47,6 +48,11 @@ export function fetchAll(pass: Pass, selectors: Selectors, { node }: PipelineSte
   return new Map([...(selectors ?? [])].map(([name, selector]) => [name, fetchOne(pass, name, selector, source)]))
 }
 
+function labelsOf(written: ValueMap | undefined): ResourceSelector['matchLabels'] {
+  const spell = (value: Value): string => (typeof value === 'string' ? value : showValue(value))
+  return written && Object.fromEntries(Object.entries(written).map(([key, value]) => [key, spell(value)]))
+}
+
 /** The resources that the step's own `requirements` name. Crossplane 1 has no such field. */
 export function fetchDeclared(pass: Pass, { value, node }: PipelineStep): Answers {
   const answers = new Map<string, readonly KubeObject[]>()
@@ -57,7 +63,7 @@ export function fetchDeclared(pass: Pass, { value, node }: PipelineStep): Answer
       ...typeOf(entry),
       namespace: stringAt(entry, 'namespace'),
       matchName: stringAt(entry, 'name'),
-      matchLabels: mapAt(entry, 'matchLabels') as ResourceSelector['matchLabels'],
+      matchLabels: labelsOf(mapAt(entry, 'matchLabels')),
     }
     const name = stringAt(entry, 'requirementName') ?? ''
     answers.set(name, fetchOne(pass, name, selector, node.at('requirements', 'requiredResources', index).range))
