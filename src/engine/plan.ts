@@ -2,11 +2,12 @@ import type { ResourceSchema } from '../catalog/attribute.ts'
 import { Catalog } from '../catalog/catalog.ts'
 import { goMessage } from '../go/error.ts'
 import { listAt, spellPath, stringAt, valueAt, type Path } from '../go/path.ts'
-import { isMap, type Value, type ValueMap } from '../go/value.ts'
+import type { Value, ValueMap } from '../go/value.ts'
 import { parseIgnored } from '../terraform/ignore-changes.ts'
 import { planResource } from '../terraform/plan/plan.ts'
 import { cannotBeDestroyed } from '../terraform/problem.ts'
 import { validate } from '../terraform/validate.ts'
+import { BadArgument, objectArgument } from './arguments.ts'
 import type { Settings } from './settings.ts'
 
 export interface PlanInput {
@@ -25,17 +26,39 @@ export interface PlanResult {
   readonly replacePaths: readonly string[]
   /** The attributes that are known only after apply. */
   readonly unknown: readonly string[]
-  readonly diagnostics: readonly { readonly summary: string; readonly detail: string }[]
+  /** One that refuses the arguments has a `code`. */
+  readonly diagnostics: readonly {
+    readonly summary: string
+    readonly detail: string
+    readonly code?: BadArgument['code']
+  }[]
 }
 
 function refused(diagnostics: PlanResult['diagnostics']): PlanResult {
   return { actions: [], changes: [], replacePaths: [], unknown: [], diagnostics }
 }
 
+function checked(given: PlanInput | undefined): Required<PlanInput> {
+  if (typeof given?.type !== 'string' || typeof (given.name ?? '') !== 'string') {
+    throw new BadArgument('invalid-input', 'Give { type, config, state }, where type and any name are strings.')
+  }
+  const [config, state] = [objectArgument('config', given.config), given.state ?? null]
+  return {
+    type: given.type,
+    config,
+    state: state === null ? null : objectArgument('state', state),
+    name: given.name ?? 'this',
+  }
+}
+
 /** Validates and plans one Terraform resource, as `terraform plan -refresh=false` does. */
-export async function plan(input: PlanInput, settings: Settings): Promise<PlanResult> {
-  if (typeof input?.type !== 'string' || !isMap(input.config)) {
-    return refused([{ summary: 'Invalid input', detail: 'Give a resource type, and its block as an object.' }])
+export async function plan(given: PlanInput, settings: Settings): Promise<PlanResult> {
+  let input: Required<PlanInput>
+  try {
+    input = checked(given)
+  } catch (error) {
+    if (!(error instanceof BadArgument)) throw error
+    return refused([{ summary: 'Invalid input', detail: error.message, code: error.code }])
   }
   let schema: ResourceSchema | undefined
   try {
@@ -63,8 +86,8 @@ function ignoredPaths({ attributes }: ResourceSchema, config: ValueMap): Path[] 
     .filter((path) => typeof path[0] === 'string')
 }
 
-function planValid(schema: ResourceSchema, { type, config, state, name = 'this' }: PlanInput): PlanResult {
-  const result = planResource(schema, config, isMap(state) ? state : undefined, ignoredPaths(schema, config))
+function planValid(schema: ResourceSchema, { type, config, state, name }: Required<PlanInput>): PlanResult {
+  const result = planResource(schema, config, state ?? undefined, ignoredPaths(schema, config))
   const isBlocked = result.action === 'replace' && valueAt(config, ['lifecycle', 'prevent_destroy']) === true
   const { summary, detail } = cannotBeDestroyed(type, name)
   return {

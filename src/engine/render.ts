@@ -18,6 +18,6 @@ export function traceRender(files: readonly File[], settings: Settings): Promise
 
 /** One reconcile of the first XR or claim, with no API server: what `crossplane composition render` gives. */
 export async function render(files: readonly File[], settings: Settings): Promise<RenderResult> {
-  const { result, error, diagnostics } = await traceRender(files, settings)
-  return { ...(result ?? { composed: {}, results: [], error }), findings: toFindings(diagnostics, files) }
+  const { result, error, diagnostics, run } = await traceRender(files, settings)
+  return { ...(result ?? { composed: {}, results: [], error }), findings: toFindings(diagnostics, run.workspace.files) }
 }

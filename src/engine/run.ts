@@ -4,8 +4,10 @@ import { findingsOf } from '../explain/findings.ts'
 import type { Run } from '../explain/rule.ts'
 import { Timeline } from '../explain/timeline.ts'
 import { listAt } from '../go/path.ts'
+import { RunLimit } from '../trace/allowance.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import { Recorder } from '../trace/recorder.ts'
+import type { Trace } from '../trace/step.ts'
 import { loadWorkspace } from '../workspace/read.ts'
 import { documentsOf, type File, type Workspace } from '../workspace/workspace.ts'
 import type { Settings } from './settings.ts'
@@ -47,11 +49,19 @@ export async function execute<Result>(
     const run = finish()
     return { run, diagnostics: await findingsOf(run), result, error: undefined }
   } catch (fault) {
-    const message = `Patchbay could not finish this run, through no fault of the input: ${String(fault)}`
-    const source = root.trace.steps.findLast((step) => step.source !== undefined)?.source
-    const diagnostics: Diagnostic[] = [{ code: 'internal-error', severity: 'error', message, source }]
-    return { run: finish(), diagnostics, result: undefined, error: message }
+    const cause = causeOf(fault, root.trace)
+    return { run: finish(), diagnostics: [cause], result: undefined, error: cause.message }
   }
+}
+
+/** Why a run was cut short, at the text that it was then working on. */
+function causeOf(fault: unknown, { steps }: Trace): Diagnostic {
+  let step = fault instanceof RunLimit ? fault.step : undefined
+  while (step !== undefined && step.source === undefined) step = step.parent
+  const source = (step ?? steps.findLast((each) => each.source !== undefined))?.source
+  if (fault instanceof RunLimit) return { code: 'limit', severity: 'error', message: fault.message, source }
+  const message = `Patchbay could not finish this run, through no fault of the input: ${String(fault)}`
+  return { code: 'internal-error', severity: 'error', message, source }
 }
 
 /** The catalogue as a workspace sees it: with its CRDs, and the overlays of its Scenario's presets. */

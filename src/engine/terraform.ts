@@ -41,8 +41,8 @@ export function traceTerraform(files: readonly File[], settings: Settings): Prom
 
 /** Each managed resource, pasted or composed, as it stands: no reference is resolved and no default tag added. */
 export async function terraform(files: readonly File[], settings: Settings): Promise<TerraformResult> {
-  const { result, diagnostics } = await traceTerraform(files, settings)
-  return { resources: result ?? [], findings: toFindings(diagnostics, files) }
+  const { result, diagnostics, run } = await traceTerraform(files, settings)
+  return { resources: result ?? [], findings: toFindings(diagnostics, run.workspace.files) }
 }
 
 async function convertAll({ workspace, catalog, root, settings }: RunContext): Promise<TerraformResource[]> {

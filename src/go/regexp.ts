@@ -1,6 +1,6 @@
 import { RE2JS, RE2JSSyntaxException } from 're2js'
 import { GoError } from './error.ts'
-import { LimitError } from './limit.ts'
+import { countOperations, LimitError } from './limit.ts'
 import { own } from './value.ts'
 
 export interface Match {
@@ -13,6 +13,7 @@ export interface Match {
 
 /** Each search for the next match may read the rest of the text. This bounds their sum, in characters. */
 const MAX_REREAD = 10_000_000
+const INSTRUCTIONS_PER_OPERATION = 32
 
 /** Go's `*regexp.Regexp`. One search takes time linear in the text. */
 export class Regexp {
@@ -23,7 +24,12 @@ export class Regexp {
     this.readsAhead = /[*+]|,\}/.test(program.pattern().replace(/(?<!\))[*+]$/, ''))
   }
 
-  /** The number of instructions, which a search may visit for each character. */
+  /** The operations that one search may take. It may visit each instruction for each character. */
+  costOn(text: string): number {
+    return text.length * (0.5 + this.size / INSTRUCTIONS_PER_OPERATION)
+  }
+
+  /** The number of instructions. */
   get size(): number {
     return this.program.programSize()
   }
@@ -37,6 +43,7 @@ export class Regexp {
 
   /** `MatchString`. */
   test(text: string): boolean {
+    countOperations(this.costOn(text))
     return this.program.test(text)
   }
 
@@ -47,6 +54,7 @@ export class Regexp {
 
   /** At most `limit` matches, or all when it is negative. An empty match right after another is not one. */
   findAll(text: string, limit = -1): Match[] {
+    countOperations(this.costOn(text))
     const matcher = this.program.matcher(text)
     const matches: Match[] = []
     let reread = 0
@@ -103,6 +111,7 @@ export class Regexp {
   }
 }
 
+const MAX_PATTERN = 100_000
 const MAX_CACHED = 256
 const compiled = new Map<string, Regexp>()
 
@@ -110,6 +119,9 @@ const compiled = new Map<string, Regexp>()
 export function compile(pattern: string): Regexp {
   let regexp = compiled.get(pattern)
   if (regexp !== undefined) return regexp
+  if (pattern.length > MAX_PATTERN) {
+    throw new LimitError(`the regular expression is longer than Patchbay's limit of ${MAX_PATTERN} characters`)
+  }
   try {
     regexp = new Regexp(RE2JS.compile(pattern))
   } catch (error) {

@@ -1,5 +1,7 @@
+import { counting } from '../go/limit.ts'
 import type { Path } from '../go/path.ts'
-import type { ValueMap } from '../go/value.ts'
+import type { Value, ValueMap } from '../go/value.ts'
+import { Allowance } from './allowance.ts'
 import type { Diagnostic } from './diagnostic.ts'
 import type { Place } from './place.ts'
 import type { SourceRange } from './source.ts'
@@ -14,11 +16,13 @@ export interface StepOptions {
 interface Log {
   readonly steps: Step[]
   readonly writes: Write[]
+  readonly allowance: Allowance
 }
 
 /**
  * A step while it is being recorded. Code that does something is handed its parent's recorder and begins a child.
- * Steps never overlap: once a sibling has begun, the earlier one gains no more children or writes.
+ * Steps never overlap: once a sibling has begun, the earlier one gains no more children or writes. All work passes
+ * through here, so this is where a run that goes past a limit is stopped, with a `RunLimit`.
  */
 export class Recorder<Kind extends StepKind = StepKind> {
   readonly id: number
@@ -61,7 +65,7 @@ export class Recorder<Kind extends StepKind = StepKind> {
 
   /** Starts a new trace. */
   static root(): Recorder<'run'> {
-    return new Recorder({ steps: [], writes: [] }, undefined, 'run', 'Run', null, {})
+    return new Recorder({ steps: [], writes: [], allowance: new Allowance() }, undefined, 'run', 'Run', null, {})
   }
 
   get trace(): Trace {
@@ -80,6 +84,7 @@ export class Recorder<Kind extends StepKind = StepKind> {
     detail: StepDetails[Child],
     options: StepOptions = {},
   ): Recorder<Child> {
+    this.#log.allowance.spend(1, this.step)
     const child = new Recorder(this.#log, this.step, kind, title, detail, options)
     this.children.push(child.step)
     return child
@@ -95,9 +100,20 @@ export class Recorder<Kind extends StepKind = StepKind> {
     after: ValueMap | undefined,
     { paths, origin }: Pick<Write, 'paths' | 'origin'> = {},
   ): void {
+    if (after !== undefined) this.#log.allowance.handle(after, this.step, paths)
     const write: Write = { index: this.#log.writes.length, step: this.step, place, before, after, paths, origin }
     this.writes.push(write)
     this.#log.writes.push(write)
+  }
+
+  /** Pays for a pass over a value that is not written anywhere. */
+  handle(value: Value): void {
+    this.#log.allowance.handle(value, this.step)
+  }
+
+  /** Does synchronous work, and pays for the templates, CEL and regular expressions that it runs. */
+  metering<T>(work: () => T): T {
+    return counting((operations) => this.#log.allowance.operate(operations, this.step), work)
   }
 
   /** Notes what only the running code can know. What can be read off the trace belongs in a rule under `explain/`. */

@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest'
 import { composition, legacyXrd, object, observed, workspace } from '../compose/testing/pipelines.ts'
 import { readYaml } from '../kube/yaml/read.ts'
 import { writeYaml } from '../kube/yaml/write.ts'
-import { loadWorkspace, MAX_CHARACTERS, readWorkspace } from './read.ts'
+import { loadWorkspace, readWorkspace } from './read.ts'
+import { MAX_CHARACTERS } from './refusals.ts'
 
 const XR = object('App', 'demo')
 const SECRET = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' } }

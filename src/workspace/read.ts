@@ -5,11 +5,9 @@ import { loadYaml } from '../kube/yaml/load.ts'
 import type { YamlStream } from '../kube/yaml/reader.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import { isTemplateFile, objectsIn, withDistinctNames, type Reading } from './file.ts'
+import { refuseCount, refuseShape, refuseSize } from './refusals.ts'
 import { assignRoles } from './roles.ts'
 import type { File, Workspace } from './workspace.ts'
-
-/** How many characters the files of a workspace may hold between them. */
-export const MAX_CHARACTERS = 4_000_000
 
 /**
  * Spares `loadWorkspace` the files that have not changed since its last call. Results share values with it, so whoever
@@ -26,14 +24,17 @@ const NOTHING: Reading = { documents: [], diagnostics: [] }
 export function readWorkspace(given: readonly File[], readYaml: (name: string, text: string) => Reading): Workspace {
   const files = withDistinctNames(given)
   const read = (file: File): Reading => (isTemplateFile(file) ? NOTHING : readYaml(file.name, file.text))
-  return refuseSize(files) ?? assemble(files, files.map(read))
+  const tooLarge = refuseSize(files)
+  return tooLarge === undefined ? assemble(files, files.map(read)) : refused(files, tooLarge)
 }
 
 /** `readWorkspace` for text as people paste it. The code for a messy or broken file is loaded only when there is one. */
 export async function loadWorkspace(given: readonly File[], cache?: ParseCache): Promise<Workspace> {
+  const misshapen = refuseShape(given)
+  if (misshapen !== undefined) return refused([], misshapen)
   const files = withDistinctNames(given)
-  const refused = refuseSize(files)
-  if (refused !== undefined) return refused
+  const tooLarge = refuseSize(files)
+  if (tooLarge !== undefined) return refused(files, tooLarge)
   const readings = await Promise.all(
     files.map(async (file) => {
       const known = cache?.get(file.name)
@@ -60,17 +61,7 @@ function looksClean({ text, role }: File, { documents, diagnostics }: YamlStream
   })
 }
 
-function refuseSize(files: readonly File[]): Workspace | undefined {
-  let size = 0
-  const last = files.find(({ text }) => (size += text.length) > MAX_CHARACTERS)
-  if (last === undefined) return undefined
-  const message = `With this file the workspace holds more than ${MAX_CHARACTERS} characters, the limit.`
-  const diagnostic: Diagnostic = {
-    code: 'limit',
-    severity: 'error',
-    message,
-    source: { file: last.name, start: 0, end: 0 },
-  }
+function refused(files: readonly File[], diagnostic: Diagnostic): Workspace {
   return { files, documents: [], diagnostics: [diagnostic] }
 }
 
@@ -87,6 +78,8 @@ function assemble(files: readonly File[], all: readonly Reading[]): Workspace {
   const unsorted = readings.flatMap(({ documents, role }) =>
     documents.flatMap(objectsIn).flatMap(({ value, source }) => (isMap(value) ? [{ value, source, role }] : [])),
   )
+  const tooMany = refuseCount(unsorted)
+  if (tooMany !== undefined) return refused(files, tooMany)
   return { files, documents: assignRoles(unsorted), diagnostics: readings.flatMap(({ diagnostics }) => diagnostics) }
 }
 

@@ -1,7 +1,7 @@
 import { createReadStream, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
-import { MAX_CHARACTERS } from '../../workspace/read.ts'
+import { MAX_CHARACTERS } from '../../workspace/refusals.ts'
 import { Failure } from '../failure.ts'
 
 /** No more is read of one input, because it cannot be within the limit of characters. */

@@ -91,6 +91,7 @@ function run(patch: Patch, from: Draft, to: Draft, dialect: Dialect, step: Patch
     values.push(found.value)
   }
   const { combine, transforms } = patch.spec
+  if (patch.route.combines) step.handle(values)
   const input = patch.route.combines ? combined(combine, values) : values[0]!
   step.detail = { ...step.detail, input, value: transforms === undefined ? input : undefined }
   if (transforms !== undefined) {

@@ -64,7 +64,8 @@ async function callOnce(turn: Turn, request: RunFunctionRequest): Promise<Called
     if (outside !== undefined || known === undefined) return outside
     const seed = [control.seed, objectKey(ref), index].join('\0')
     const { run } = await known.load()
-    return run(request, { step, xr: ref, source: node.at('input'), workspace, seed, startTime })
+    // This meters a function up to its first `await`. One that loads code meters its later work itself.
+    return step.metering(() => run(request, { step, xr: ref, source: node.at('input'), workspace, seed, startTime }))
   })
   if (returned === undefined) {
     step.fidelity = 'not-run'

@@ -64,6 +64,7 @@ function loadDefaults(
   xr: KubeObject,
   version: Version,
   store: PlainStore,
+  loading: Recorder,
   root: Recorder,
 ): KubeObject {
   const path = ['spec', 'versions', versionIndex(chosen, xrd, nameOf(xr)), 'schema', 'openAPIV3Schema']
@@ -72,7 +73,7 @@ function loadDefaults(
   const layout =
     (stringAt(xrd.value, 'spec', 'scope') ?? 'LegacyCluster') === 'LegacyCluster' ? 'LegacyCluster' : 'Cluster'
   const schema = derivedSchema(xrd.value, mapAt(xrd.value, ...path) ?? {}, layout, version)
-  const { value, defaulted } = applyDefaults(xr, schema)
+  const { value, defaulted } = loading.metering(() => applyDefaults(xr, schema))
   if (defaulted.length === 0) return xr
   const node = xrd.source.at(...path)
   const step = root.begin('load', "Apply the XRD's defaults", null, {
@@ -90,7 +91,7 @@ export function loadXr(chosen: Chosen, version: Version, store: PlainStore, root
   const title = isClaim ? `Make an XR of the claim ${nameOf(subject.value)}` : `Read ${nameOf(xr)}`
   const step = root.begin('load', title, null, { source: subject.source.range, subject: inCluster(refOf(xr)) })
   store.load(xr, step, pastedAt(subject.source))
-  if (xrd !== undefined) xr = loadDefaults(chosen, xrd, xr, version, store, root)
+  if (xrd !== undefined) xr = loadDefaults(chosen, xrd, xr, version, store, step, root)
   if (uidOf(xr) === '') xr = withMetadata(xr, 'uid', uidFor(refOf(xr)))
   return version === 'v2' && isMap(xr.metadata) ? withMetadata(xr, 'resourceVersion', '999') : xr
 }

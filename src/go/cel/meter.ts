@@ -1,4 +1,4 @@
-import { LimitError } from '../limit.ts'
+import { countOperations, LimitError } from '../limit.ts'
 
 /** How many steps one expression may take. Kubernetes allows a rule the same number of its own cost units. */
 export const MAX_COST = 1_000_000
@@ -8,7 +8,8 @@ let remaining = Infinity
 
 export function spend(cost: number): void {
   remaining -= cost
-  if (remaining < 0) throw new LimitError(`the expression takes more than ${MAX_COST} steps, the limit`)
+  if (remaining < 0) throw new LimitError(`the expression takes more than ${MAX_COST} operations, the limit`)
+  countOperations(cost)
 }
 
 /** Charges for text that is about to be scanned or built. */

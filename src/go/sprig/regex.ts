@@ -3,15 +3,12 @@ import { compile, quoteMeta, type Regexp } from '../regexp.ts'
 import { fail, fn, recovering, type Context, type Functions } from '../template/function.ts'
 import { stringList } from '../template/values.ts'
 
-/** A search that may visit this many instructions is one step. */
-const INSTRUCTIONS_PER_STEP = 32
-
 type Compiler = (pattern: string, text: string, context: Context) => Regexp
 
 const compileFor: Compiler = (pattern, text, { budget }) => {
   budget.spend(50 + pattern.length * 4)
   const regexp = compile(pattern)
-  budget.spend(regexp.size + text.length * (0.5 + regexp.size / INSTRUCTIONS_PER_STEP))
+  budget.spend(regexp.size + regexp.costOn(text))
   return regexp
 }
 

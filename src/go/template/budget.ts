@@ -1,4 +1,4 @@
-import { checkDepth, LimitError } from '../limit.ts'
+import { countOperations, checkDepth, LimitError } from '../limit.ts'
 import { isSlice, type Operand } from '../typed.ts'
 import { underlying } from './values.ts'
 
@@ -19,7 +19,8 @@ export class Budget {
   spend(steps: number): void {
     this.spent += steps
     if (this.spent > MAX_STEPS)
-      throw new LimitError(`the template does more than Patchbay's limit of ${MAX_STEPS} steps`)
+      throw new LimitError(`the template does more than Patchbay's limit of ${MAX_STEPS} operations`)
+    countOperations(steps)
   }
 
   /** Call it before building a text whose size the user chose. */

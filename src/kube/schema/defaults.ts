@@ -1,3 +1,4 @@
+import { countOperations } from '../../go/limit.ts'
 import { startsWith, type Path } from '../../go/path.ts'
 import { isList, isMap, own, put, type DraftMap, type Value, type ValueMap } from '../../go/value.ts'
 import type { SourceNode, SourceRange } from '../../trace/source.ts'
@@ -30,6 +31,8 @@ export function applyDefaults(object: ValueMap, root: Schema): WithDefaults {
     let result = value
     const fallback = schema.default ?? null
     if (fallback !== null && (value === undefined || (value === null && schema.nullable !== true))) {
+      // Defaults that hold lists multiply with each level of the schema.
+      countOperations(path.length * 2)
       defaulted.push({ path: [...path], schemaPath: [...schemaPathOf(root, path), 'default'] })
       result = fallback
     }

@@ -1,4 +1,17 @@
-import { isAlias, isPair, isScalar, isSeq, parseAllDocuments, type ParsedNode } from 'yaml'
+import {
+  Composer,
+  isAlias,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  Parser,
+  type CST,
+  type Document,
+  type ParsedNode,
+} from 'yaml'
+import { countOperations } from '../../go/limit.ts'
+import { excessIn, exhausted, MAX_NESTING, TOO_DEEP, TOO_MANY_TOKENS } from './limits.ts'
 import { outline } from './outline.ts'
 import { parseCommon } from './parse-common.ts'
 import {
@@ -18,11 +31,13 @@ export interface Splice {
   readonly text: string
 }
 
-/** Far more openings in a row than may nest. The parser would take seconds to run out of stack on them. */
-const BOTTOMLESS = /(?<![[{] ?|- )(?:[[{] ?|- ){1000}/
+const CHARACTERS_PER_OPERATION = 4
 
 /** The syntax trees of a text with splices made, in order and apart. Their offsets are those of the text as given. */
 export function parseStream(text: string, splices: readonly Splice[] = []): ParsedDocument[] {
+  countOperations(text.length / CHARACTERS_PER_OPERATION)
+  const excess = excessIn([text])
+  if (excess !== undefined) return exhausted(TOO_MANY_TOKENS, excess.offset)
   return (splices.length === 0 ? parseCommon(text) : undefined) ?? parseGeneral(text, splices)
 }
 
@@ -46,27 +61,32 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
 type Original = (offset: number) => number
 
 function parseStrictly(text: string, original: Original): ParsedDocument[] {
-  const run = BOTTOMLESS.exec(text)
-  if (run !== null) return tooDeep(original(run.index))
-  try {
-    const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false })
-    return documents.map(({ contents, errors }) => {
-      // Go's reader lets a comment touch a closing quote or bracket.
-      const error = errors.find(({ message }) => !message.startsWith('Comments must be separated'))
-      return {
-        contents: error === undefined && contents !== null ? treeOf(contents, original) : null,
-        error: error && {
-          code: error.code,
-          message: error.message,
-          start: original(error.pos[0]),
-          end: original(error.pos[1]),
-        },
-      }
+  const [parser, composer] = [new Parser(), new Composer({ schema: 'failsafe', uniqueKeys: false })]
+  const documents: ParsedDocument[] = []
+  function take({ contents, errors }: Document.Parsed): void {
+    // Go's reader lets a comment touch a closing quote or bracket.
+    const error = errors.find(({ message }) => !message.startsWith('Comments must be separated'))
+    documents.push({
+      contents: error === undefined && contents !== null ? treeOf(contents, original) : null,
+      error: error && {
+        code: error.code,
+        message: error.message,
+        start: original(error.pos[0]),
+        end: original(error.pos[1]),
+      },
     })
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error
-    return tooDeep(0)
   }
+  function compose(tokens: Iterable<CST.Token>): void {
+    for (const token of tokens) for (const document of composer.next(token)) take(document)
+  }
+  for (const lexeme of new Lexer().lex(text)) {
+    compose(parser.next(lexeme))
+    // The parser's stack holds the document and a scalar besides. The reader draws the exact line.
+    if (parser.stack.length > MAX_NESTING + 3) return exhausted(TOO_DEEP, original(parser.offset))
+  }
+  compose(parser.end())
+  for (const document of composer.end()) take(document)
+  return documents
 }
 
 function treeOf(node: ParsedNode, original: Original): YamlNode {
@@ -86,10 +106,6 @@ function treeOf(node: ParsedNode, original: Original): YamlNode {
     tree = blockSeq(range[0], node.items.map(itemOf))
   } else tree = blockMap(range[0], node.items.map(pairOf))
   return node.flow ? { ...tree, range, flow: true, anchor } : { ...tree, anchor }
-}
-
-function tooDeep(start: number): ParsedDocument[] {
-  return [{ contents: null, error: { code: 'RESOURCE_EXHAUSTION', message: 'Nested too deeply', start, end: start } }]
 }
 
 /** Go's reader takes the later lines of a quoted or bracketed value at any indentation. YAML wants them deeper. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
+import { MAX_NESTING } from './limits.ts'
 import { readYaml } from './read.ts'
-import { MAX_DEPTH } from './reader.ts'
 
 const first = (text) => readYaml('f', text).documents[0]
 const at = (text, { start, end }) => text.slice(start, end)
@@ -58,8 +58,12 @@ describe('readYaml', () => {
     ['yaml-syntax', 'a: &a [*a]'],
     ['yaml-unquoted-template', 'a: {{ .x }}'],
     ['limit', `a0: &a0 x\n${bomb}`],
-    ['limit', '['.repeat(MAX_DEPTH + 2) + ']'.repeat(MAX_DEPTH + 2)],
+    ['limit', '['.repeat(MAX_NESTING + 2) + ']'.repeat(MAX_NESTING + 2)],
     ['limit', '- '.repeat(100_000)],
+    ['limit', '? '.repeat(100_000)],
+    ['limit', '[\n'.repeat(100_000)],
+    ['limit', `[${'a,'.repeat(300_000)}]`],
+    ['limit', `a: &a ${'x'.repeat(100_000)}\nb: [${'*a,'.repeat(50)}]`],
   ])('%# refuses a document with %s', (code, text) => {
     expect(readYaml('f', text)).toMatchObject({ documents: [], diagnostics: [{ code, severity: 'error' }] })
   })

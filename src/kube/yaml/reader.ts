@@ -1,16 +1,12 @@
+import { ownSize } from '../../go/size.ts'
 import { isMap as isValueMap, put, type DraftMap, type Value } from '../../go/value.ts'
 import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import type { SourceNode } from '../../trace/source.ts'
+import { MAX_ALIASED_SIZE, MAX_NESTING, TOO_DEEP } from './limits.ts'
 import { readPlain } from './scalars.ts'
 import { YamlSource, type Syntax } from './source-node.ts'
 import { isAlias, isMap, isMergeKey, isScalar, isSeq } from './tree.ts'
 import type { AliasNode, MapNode, Pair, ParsedDocument, ParseError, ScalarNode, YamlNode } from './tree.ts'
-
-export const MAX_DEPTH = 200
-/** How many values the aliases of one file may repeat. */
-export const MAX_ALIASED_VALUES = 200_000
-
-const TOO_DEEP = `This value is nested more than ${MAX_DEPTH} levels deep, the limit.`
 
 export interface YamlDocument {
   readonly value: Value
@@ -32,7 +28,7 @@ export function readTrees(file: string, text: string, trees: readonly ParsedDocu
   const parseErrors: ParseError[] = []
   for (const { contents, error } of trees) {
     if (error?.code === 'RESOURCE_EXHAUSTION') {
-      reader.report('limit', 'error', TOO_DEEP, [error.start, error.end])
+      reader.report('limit', 'error', error.message, [error.start, error.end])
       continue
     }
     if (error !== undefined) {
@@ -122,9 +118,9 @@ class Reader implements Syntax {
   private value(node: YamlNode | null, depth: number): Value {
     if (node === null) return null
     if (isAlias(node)) return this.alias(node, depth)
-    if (depth > MAX_DEPTH) throw tooDeep(node)
+    if (depth > MAX_NESTING) throw tooDeep(node)
     const { size, deepest } = this
-    this.size++
+    this.size += ownSize(isScalar(node) ? node.source : null)
     this.deepest = depth
     let value: Value
     if (isScalar(node)) value = this.scalar(node)
@@ -145,9 +141,13 @@ class Reader implements Syntax {
     this.size += anchored.size
     this.aliased += anchored.size
     this.deepest = Math.max(this.deepest, depth + anchored.height)
-    if (this.deepest > MAX_DEPTH) throw tooDeep(node)
-    if (this.aliased > MAX_ALIASED_VALUES) {
-      throw new Refusal('limit', node, `Aliases in this file repeat more than ${MAX_ALIASED_VALUES} values, the limit.`)
+    if (this.deepest > MAX_NESTING) throw tooDeep(node)
+    if (this.aliased > MAX_ALIASED_SIZE) {
+      throw new Refusal(
+        'limit',
+        node,
+        `Aliases in this file repeat more than ${MAX_ALIASED_SIZE} characters, the limit.`,
+      )
     }
     return anchored.value
   }
@@ -204,6 +204,7 @@ class Reader implements Syntax {
         this.report('yaml-duplicate-key', 'warning', message, pair.key.range)
       }
       written?.add(key)
+      this.size += key.length
       put(draft, key, this.value(pair.value, depth + 1))
     }
     return draft

@@ -28,11 +28,13 @@ interface Stage extends AdmissionDetail {
 export class Admission {
   private readonly kind: Kind
   private readonly tolerates: (problem: Problem) => boolean
+  private readonly payer: Recorder
   private readonly stages: Stage[] = []
   private defaulted: readonly Defaulted[] = []
 
-  /** An object whose problems are all tolerated is stored as it is. */
-  constructor(kind: Kind, tolerates: (problem: Problem) => boolean) {
+  /** An object whose problems are all tolerated is stored as it is. `payer` is the step that sent the request. */
+  constructor(kind: Kind, payer: Recorder, tolerates: (problem: Problem) => boolean) {
+    this.payer = payer
     this.kind = kind
     this.tolerates = tolerates
   }
@@ -82,7 +84,7 @@ export class Admission {
     if (schema === undefined) return value
     const pruned = prune(convert?.(value) ?? value, schema, dropNulls)
     if (pruned.unknown.length > 0) this.note('prune', value, pruned.unknown)
-    ;({ value, defaulted: this.defaulted } = applyDefaults(pruned.value, schema))
+    ;({ value, defaulted: this.defaulted } = this.payer.metering(() => applyDefaults(pruned.value, schema)))
     if (this.defaulted.length > 0)
       this.note(
         'default',
@@ -98,7 +100,8 @@ export class Admission {
     if (definedBy !== undefined && schema !== undefined) {
       const validator = validators.get(this.kind) ?? loadValidator(schema)
       validators.set(this.kind, validator)
-      problems = (await validator)(object, old, problems)
+      const [validate, earlier] = [await validator, problems]
+      problems = this.payer.metering(() => validate(object, old, earlier))
     } else if (old !== undefined && object.type !== old.type && typeKey(typeOf(object)) === 'Secret.') {
       problems.push(invalid(['type'], object.type ?? '', 'field is immutable'))
     }

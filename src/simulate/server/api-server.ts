@@ -6,6 +6,7 @@ import { finalizersOf, isDeleting, namespaceOf, refOf, withFinalizer, type KubeO
 import { applyDefaults } from '../../kube/schema/defaults.ts'
 import { prune } from '../../kube/schema/prune.ts'
 import { ApiError, type Request, type Store } from '../../kube/store.ts'
+import { RunLimit } from '../../trace/allowance.ts'
 import { groupOf, inCluster, objectKey, type ObjectRef, type TypeRef } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { SourceRange } from '../../trace/source.ts'
@@ -120,10 +121,10 @@ export class ApiServer implements Store {
   /** Puts in place an object that a real cluster printed, with its status and owners. Nothing is checked. */
   restore(pasted: KubeObject, step: Recorder, origin: ServerRequest['origin']): void {
     const at = this.locate(refOf(pasted))
-    const entry = this.entryFor('apply', at, undefined)
+    const entry = this.entryFor('apply', at, undefined, step)
     const kind = this.context.kindOf(at)
     const { object, owners } = readManagedFields(pasted)
-    const admission = new Admission(kind, () => true)
+    const admission = new Admission(kind, step, () => true)
     const filled = { ...this.birth(at), ...(kind.hasGeneration && { generation: 1n }), ...mapAt(object, 'metadata') }
     const whole = admission.normalize(
       withMetadataFields(object, { ...filled, namespace: at.namespace }),
@@ -174,7 +175,11 @@ export class ApiServer implements Store {
   private async write(verb: Verb, ref: ObjectRef, body: ValueMap, request: ServerRequest): Promise<KubeObject> {
     const kind = this.context.kindOf(ref)
     const isWaived = this.context.lenient && kind.definedBy === 'XRD'
-    const admission = new Admission(kind, ({ path }) => request.lenient === true || (isWaived && path[0] !== 'status'))
+    const admission = new Admission(
+      kind,
+      request.step,
+      ({ path }) => request.lenient === true || (isWaived && path[0] !== 'status'),
+    )
     const subresource = kind.hasStatus ? request.subresource : undefined
     let at = ref
     try {
@@ -193,7 +198,7 @@ export class ApiServer implements Store {
 
   private async carryOut(proposal: Proposal, admission: Admission, request: ServerRequest): Promise<Entry> {
     const { verb, at, kind, body, subresource } = proposal
-    let entry = this.entryFor(verb, at, subresource)
+    let entry = this.entryFor(verb, at, subresource, request.step)
     if (entry !== undefined && verb === 'apply' && jsonEqual(entry.applied.get(ownerOf(proposal))?.object, body))
       return entry
     const { object, owners } = await admit(proposal, entry, admission)
@@ -220,7 +225,7 @@ export class ApiServer implements Store {
   }
 
   /** The object that a request is about. Undefined when the request creates it. */
-  private entryFor(verb: Verb, at: ObjectRef, subresource: string | undefined): Entry | undefined {
+  private entryFor(verb: Verb, at: ObjectRef, subresource: string | undefined, step: Recorder): Entry | undefined {
     if (verb !== 'create' && at.name === '') throw new ApiError('BadRequest', 'resource name may not be empty')
     const entry = this.records.get(at)
     if (entry !== undefined) {
@@ -229,7 +234,7 @@ export class ApiServer implements Store {
     }
     if (verb === 'update' || verb === 'patch' || subresource !== undefined) throw notFound(at)
     if (this.records.size < MAX_OBJECTS) return undefined
-    throw new ApiError('Forbidden', `Patchbay simulates at most ${MAX_OBJECTS} objects, and the cluster is full`)
+    throw new RunLimit(`the cluster holds more than ${MAX_OBJECTS} objects, the limit`, step.step)
   }
 
   /** Stores an object, or removes it once it is being deleted and has no finalizer left. */

@@ -4,7 +4,7 @@ import { splicesAt } from './draft.ts'
 
 // Blanks out what came along with the YAML. Each function gives a text of the same length, with the same lines.
 
-const FENCE = /^(\s*)(`{3,}|~{3,})\s*([\w-]*)[^`]*$/
+const FENCE = /^(\s*)(`{3,}|~{3,})(?![`~]|.*`)\s*([\w-]*)/
 const PROMPT =
   /^(?:\([\w.-]+\) )?(?:[$%❯➜λ]|[\w.-]+@[\w.-]+(?:[: ][^\s$#%]*)? ?[$#%]|\[[^\]]+\] ?[$#]|PS [^>]*>)(?: |$)/
 const BARE_COMMAND = /^(?:> )?(?:kubectl|crossplane|helm|cat|k) [^:]*$/

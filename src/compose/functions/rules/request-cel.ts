@@ -39,7 +39,7 @@ const PLAIN = library(false, STANDARD)
 /** Compiles the expression at `node`. An error is wrapped as "cannot parse `what`" or "cannot type-check `what`". */
 export function compileOverRequest(text: string, what: string, node: SourceNode, step: RuleStep): Program {
   try {
-    return compileCel(text, PLAIN, VARIABLES)
+    return step.metering(() => compileCel(text, PLAIN, VARIABLES))
   } catch (error) {
     if (error instanceof CompileError) step.report(explainCompileError(error, text, node))
     throw wrap(
@@ -64,7 +64,7 @@ export function evaluateOverRequest(
     ['context', fromJson(request.context ?? {})],
   ])
   try {
-    return program.evaluate(variables)
+    return step.metering(() => program.evaluate(variables))
   } catch (error) {
     step.report(explainEvaluationError(goMessage(error), node))
     throw error

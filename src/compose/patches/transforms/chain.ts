@@ -29,7 +29,8 @@ export function runTransforms(
     const detail = { type: spec.type ?? '', spec, node: node.at(index), input }
     const step = parent.begin('transform', transformTitle(spec), detail, { source: detail.node.range })
     try {
-      const applied = applyTransform(spec, input, dialect)
+      step.handle(input)
+      const applied = step.metering(() => applyTransform(spec, input, dialect))
       step.detail = { ...detail, ...applied }
       return applied.output
     } catch (error) {

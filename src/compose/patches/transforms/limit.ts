@@ -1,12 +1,10 @@
 import { LimitError } from '../../../go/limit.ts'
 import type { Value } from '../../../go/value.ts'
+import { MAX_SIZE } from '../../../trace/allowance.ts'
 
-/** Our own limit. A chain can double a string at each stage, and a cluster stores no object this large. */
-export const MAX_TEXT_LENGTH = 4 * 1024 * 1024
-
+/** A chain can double a string at each stage, so its length is checked before it is built. */
 export function checkLength(length: number): void {
-  if (length > MAX_TEXT_LENGTH)
-    throw new LimitError(`Patchbay's limit for a patched string is ${MAX_TEXT_LENGTH} characters`)
+  if (length > MAX_SIZE) throw new LimitError(`Patchbay's limit for a patched string is ${MAX_SIZE} characters`)
 }
 
 export function withinLimit<T extends Value>(value: T): T {

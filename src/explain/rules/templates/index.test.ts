@@ -56,7 +56,7 @@ it.each([
 
 it.each([
   ['template-syntax', field('{{ if 1 }}\n  b: 1'), '{{ if 1 }}', 'has no {{ end }}'],
-  ['template-limit', field('{{ until 99999999 }}'), '{{ until', '1000000 steps'],
+  ['template-limit', field('{{ until 99999999 }}'), '{{ until', '1000000 operations'],
   [
     'template-observed-too-early',
     field('{{ index .observed.resources "vpc" }}'),
