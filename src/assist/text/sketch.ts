@@ -1,6 +1,6 @@
 import type { Path } from '../../go/path.ts'
 import { put, type DraftMap, type Value } from '../../go/value.ts'
-import { MAX_DEPTH } from '../../kube/yaml/reader.ts'
+import { MAX_NESTING } from '../../kube/yaml/limits.ts'
 import { readPlain } from '../../kube/yaml/scalars.ts'
 import { MARK, unquote, type Token } from './cursor.ts'
 
@@ -25,7 +25,7 @@ export class Sketch {
   /** Undefined past the limit of nesting. */
   open(slot: Slot, entries: Collection['entries']): Collection | undefined {
     slot.fill(entries)
-    return slot.path.length < MAX_DEPTH ? { path: slot.path, entries } : undefined
+    return slot.path.length < MAX_NESTING ? { path: slot.path, entries } : undefined
   }
 
   item({ path }: Collection, items: Value[], column: number | undefined): Slot {
