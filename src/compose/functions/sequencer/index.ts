@@ -1,4 +1,6 @@
+import { cached } from '../../../go/cached.ts'
 import { goMessage } from '../../../go/error.ts'
+import { countOperations } from '../../../go/limit.ts'
 import { listAt, stringAt } from '../../../go/path.ts'
 import { compile } from '../../../go/regexp.ts'
 import { quote } from '../../../go/strconv.ts'
@@ -61,6 +63,8 @@ export const run: CompositionFunction = async (request, call) => {
 class Sequencer {
   private readonly resources: Map<string, Resource>
   private readonly usages = new Map<string, Resource>()
+  /** The names that each entry matches, desired or observed. */
+  private readonly matches = new Map<Entry, string[]>()
   private holding = false
 
   constructor(
@@ -107,12 +111,20 @@ class Sequencer {
   }
 
   /** A pattern is anchored at both ends, unless it has an anchor of its own. */
-  private matching({ pattern, node }: Entry, among: ReadonlyMap<string, Resource>, step: RuleStep): string[] {
-    const anchored = pattern.startsWith('^') || pattern.endsWith('$') ? pattern : `^${pattern}$`
-    const regexp = readField(step, node, `cannot compile regex ${pattern}`, () => compile(anchored))
-    const names = [...among.keys()].filter((name) => regexp.test(name))
-    checkAlternatives(pattern, names, node, step)
-    return names
+  private matching(entry: Entry, among: ReadonlyMap<string, Resource>, step: RuleStep): string[] {
+    const { pattern, node } = entry
+    const all = cached(this.matches, entry, () => {
+      const anchored = pattern.startsWith('^') || pattern.endsWith('$') ? pattern : `^${pattern}$`
+      const regexp = readField(step, node, `cannot compile regex ${pattern}`, () => compile(anchored))
+      const { desired, observed } = this.request
+      const names = [...new Set([...desired.resources.keys(), ...observed.resources.keys()])].filter((name) =>
+        regexp.test(name),
+      )
+      checkAlternatives(pattern, names, node, step)
+      return names
+    })
+    countOperations(all.length)
+    return all.filter((name) => among.has(name))
   }
 
   private hold(entry: Entry, earlier: readonly Entry[], parent: RuleStep): void {
