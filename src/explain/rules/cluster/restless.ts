@@ -1,5 +1,6 @@
 import { changes, type Change } from '../../../go/diff.ts'
 import { jsonEqual } from '../../../go/value.ts'
+import { EXTERNAL_NAME } from '../../../kube/object.ts'
 import { placeKey } from '../../../trace/place.ts'
 import { spellPath, valueAt } from '../../../go/path.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
@@ -58,15 +59,26 @@ function* fightsOverFields({ trace, timeline }: Run): Iterable<Diagnostic> {
     const first = firstWrites.get(placeKey(write.place))
     if (first === undefined) firstWrites.set(placeKey(write.place), write)
     if (first === undefined || enclosing(first.step, 'apply') === undefined) continue
-    const undone = changes(first.before, first.after).find(
-      ({ path, before }) => path[0] === 'spec' && jsonEqual(valueAt(write.after, path), before),
+    const reverted = changes(first.before, first.after).filter(({ path, before }) =>
+      jsonEqual(valueAt(write.after, path), before),
     )
-    if (undone === undefined) continue
     const { kind, name } = write.place.ref
+    const renamed = reverted.find(({ path }) => path.at(-1) === EXTERNAL_NAME)
+    if (renamed?.after !== undefined && enclosing(step, 'reconcile')?.detail.controller === 'managed') {
+      yield {
+        code: 'external-name-fought-over',
+        severity: 'warning',
+        message: `In every round the Composition sets the external name of ${kind} ${name} to ${showValue(renamed.after)}, and its provider puts back the ID that the cloud chose. A provider that restarts in between can lose the object. Set this annotation only to import by ID, and name a new one in forProvider.`,
+        source: sourceOf(timeline, write.place, renamed.path, first.index + 1),
+        step: first.step.id,
+      }
+    }
+    const undone = reverted.find(({ path }) => path[0] === 'spec')
+    if (undone === undefined) continue
     yield {
       code: 'field-fought-over',
       severity: 'info',
-      message: `In every round the Composition undoes ${spellPath(undone.path)} of ${kind} ${name}, and ${enclosing(step, 'reconcile')?.detail.controller === 'managed' ? 'its provider' : 'another writer'} writes it again. A list is replaced whole, with whatever others have added to its items.`,
+      message: `In every round the Composition undoes ${spellPath(undone.path)} of ${kind} ${name}, and ${enclosing(step, 'reconcile')?.detail.controller === 'managed' ? 'its provider' : 'another writer'} writes it again.${undone.path.some((key) => typeof key === 'number') ? ' A list is replaced whole, with whatever others have added to its items.' : ''}`,
       source: sourceOf(timeline, write.place, undone.path, first.index + 1),
       step: first.step.id,
     }

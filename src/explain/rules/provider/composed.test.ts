@@ -92,6 +92,12 @@ it('names the patch that leaves a connection Secret without a name', async () =>
   expect(story.finding('managed-resource-fails').message).toMatch(/has no spec.write.*name.* finds no spec.secret/)
 })
 
+it('warns of a chosen external name where the cloud gives the ID', async () => {
+  const patch = { fromFieldPath: 'metadata.name', toFieldPath: 'metadata.annotations[crossplane.io/external-name]' }
+  expect((await play(XR, composition([vpc('net'), patch]))).alarms).toEqual(['external-name-fought-over'])
+  expect((await play(XR, composition([aws('s3/Bucket', 'files', {}), patch]))).alarms).toEqual([])
+})
+
 it('says when two resources stand for one cloud object', async () => {
   const bucket = (name) => aws('s3/Bucket', name, {}, { metadata: named('shared') })
   const story = await play(bucket('one'), bucket('two'))
