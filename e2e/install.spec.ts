@@ -17,7 +17,7 @@ import { render, terraform, type File, type Finding } from 'patchbay'
 
 const files: File[] = ['xr.yaml', 'composition.yaml'].map((name) => ({ name, text: readFileSync(name, 'utf8') }))
 const findings: readonly Finding[] = (await render(files)).findings
-console.log(findings.filter(({ severity }) => severity === 'error').length, (await terraform(files)).resources[0]?.type)
+console.log(String(findings.filter(({ severity }) => severity === 'error').length), (await terraform(files)).resources[0]?.type)
 
 // @ts-expect-error The types must be the real ones, and not any.
 export type Wrong = Awaited<ReturnType<typeof render>>['none']
