@@ -3,6 +3,7 @@ import { isList, isMap, isNumeric, jsonEqual, type Value, type ValueMap } from '
 import { typeOf } from '../kube/object.ts'
 import { declaredField } from '../kube/schema/schema.ts'
 import { fixOf, quoteValue, renameKey, replaceValue } from '../kube/yaml/edit.ts'
+import type { FindingCode } from '../trace/codes.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import { LineIndex } from '../trace/lines.ts'
 import { fieldRange, type SourceNode, type SourceRange } from '../trace/source.ts'
@@ -59,7 +60,13 @@ class Checker {
     }
   }
 
-  private report(code: string, node: SourceNode, source: SourceRange, message: string, fix?: Diagnostic['fix']): void {
+  private report(
+    code: FindingCode,
+    node: SourceNode,
+    source: SourceRange,
+    message: string,
+    fix?: Diagnostic['fix'],
+  ): void {
     this.mistakes.push({ code, severity: 'warning', message, source, extent: fieldRange(node), fix })
   }
 

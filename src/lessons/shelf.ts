@@ -27,7 +27,7 @@ function readFolder<Item>(noun: string, { id, files }: Folder, read: Reader<Item
   if (errors.length === 0) {
     const [document, second] = documents
     if (document === undefined || second !== undefined) return [`${id}/${name}: Write exactly one YAML document.`]
-    const reading = { subject: `the ${noun}`, code: `${noun}-invalid`, errors }
+    const reading = { subject: `the ${noun}`, code: 'invalid-input' as const, errors }
     const workspace = { id, files: files.filter((file) => file.name !== name) }
     const item = read(new Field(document.value, document.source, 'the document', reading), workspace)
     if (errors.length === 0) return item

@@ -1,3 +1,4 @@
+import type { FindingCode } from './codes.ts'
 import type { SourceRange } from './source.ts'
 
 export type Severity = 'error' | 'warning' | 'info'
@@ -16,8 +17,7 @@ export interface Fix {
 
 /** Something to tell the user. It is plain data, so it can leave the worker. */
 export interface Diagnostic {
-  /** Stable, in kebab case, with an entry in the manual. */
-  readonly code: string
+  readonly code: FindingCode
   readonly severity: Severity
   /** What happened, to which value, and what to write. It holds no location: `source` does. */
   readonly message: string

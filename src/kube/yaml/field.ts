@@ -1,4 +1,5 @@
 import { isList, isMap, own, type Value, type ValueMap } from '../../go/value.ts'
+import type { FindingCode } from '../../trace/codes.ts'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
 import { fieldRange, type SourceNode } from '../../trace/source.ts'
 import { listNames, nearestName, showValue } from '../../trace/wording.ts'
@@ -7,7 +8,7 @@ import { listNames, nearestName, showValue } from '../../trace/wording.ts'
 export interface Reading {
   /** What messages call it: "the Scenario". */
   readonly subject: string
-  readonly code: string
+  readonly code: FindingCode
   readonly errors: Diagnostic[]
 }
 

@@ -1,5 +1,6 @@
 import { ownSize } from '../../go/size.ts'
 import { isMap as isValueMap, put, type DraftMap, type Value } from '../../go/value.ts'
+import type { FindingCode } from '../../trace/codes.ts'
 import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import type { SourceNode } from '../../trace/source.ts'
 import { MAX_ALIASED_SIZE, MAX_NESTING, TOO_DEEP } from './limits.ts'
@@ -44,10 +45,10 @@ export function readTrees(file: string, text: string, trees: readonly ParsedDocu
 
 /** Ends the reading of one document. */
 class Refusal extends Error {
-  readonly code: string
+  readonly code: FindingCode
   readonly node: YamlNode
 
-  constructor(code: string, node: YamlNode, message: string) {
+  constructor(code: FindingCode, node: YamlNode, message: string) {
     super(message)
     this.code = code
     this.node = node
@@ -77,7 +78,7 @@ class Reader implements Syntax {
     this.text = text
   }
 
-  report(code: string, severity: Severity, message: string, [start, end]: YamlNode['range']): void {
+  report(code: FindingCode, severity: Severity, message: string, [start, end]: YamlNode['range']): void {
     this.diagnostics.push({ code, severity, message, source: { file: this.file, start, end } })
   }
 

@@ -2,6 +2,7 @@ import { lineEnd, lineStart } from '../../kube/yaml/layout.ts'
 import { outline, type OutlineLine } from '../../kube/yaml/outline.ts'
 import type { ParseError } from '../../kube/yaml/tree.ts'
 import { inStyle } from '../../kube/yaml/write-scalar.ts'
+import type { FindingCode } from '../../trace/codes.ts'
 import type { Diagnostic, Fix } from '../../trace/diagnostic.ts'
 import { fixFrom, rangeIn, type Draft } from './draft.ts'
 
@@ -18,7 +19,7 @@ export function explainParseErrors(draft: Draft, errors: readonly ParseError[]):
 function explain(draft: Draft, error: ParseError, lines: readonly OutlineLine[], index: number): Diagnostic {
   const { text } = draft
   const valueOf = ({ value, end }: OutlineLine): string => text.slice(value, end).replace(/\s#.*/, '').trimEnd()
-  const at = (start: number, message: string, fix?: Fix, code = 'yaml-syntax'): Diagnostic => {
+  const at = (start: number, message: string, fix?: Fix, code: FindingCode = 'yaml-syntax'): Diagnostic => {
     const end = lineEnd(text, start)
     return { code, severity: 'error', message, source: rangeIn(draft, Math.min(start, end), end), fix }
   }

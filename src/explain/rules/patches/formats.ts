@@ -75,7 +75,7 @@ function remedy(printing: Printing): { advice: string; fix: Fix | undefined } {
 
 function garbled(printing: Printing, complaint: string): Omit<Diagnostic, 'severity'> {
   const { step, inputs, formatNode } = printing
-  const common = { ...at(step, formatNode), code: 'format-garbled' }
+  const common = { ...at(step, formatNode), code: 'format-garbled' } as const
   const culprit = inputs.find(({ value }) => /^%![a-z]/i.test(complaint) && complaint.includes(`(${goType(value)}`))
   if (culprit !== undefined) {
     const { advice, fix } = remedy(printing)

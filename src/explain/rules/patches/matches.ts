@@ -14,7 +14,7 @@ function fellBack(step: Step<'transform'>, patch: Step<'patch'>, pass: PatchPass
   const write = patch.writes[0]
   const old = valueAt(write?.before, write?.paths?.[0] ?? [])
   const compared = `match compared its patterns with ${directSource(step) ?? 'its input'} (${showValue(input)})`
-  const common = { ...at(step), code: 'match-fell-back' }
+  const common = { ...at(step), code: 'match-fell-back' } as const
   if (typeof old === 'string' && literals.includes(old) && directSource(step) !== undefined) {
     const message = `${compared} and fell back to ${showValue(output)}. ${showValue(old)} is the value being overwritten, which a transform never sees.`
     return { ...common, severity: 'warning', message }

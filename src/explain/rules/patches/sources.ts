@@ -3,6 +3,7 @@ import { jsonEqual } from '../../../go/value.ts'
 import { label } from '../../../kube/object.ts'
 import { preservesUnknown, propertiesOf, schemaAt } from '../../../kube/schema/schema.ts'
 import { fixOf, replaceValue, setField } from '../../../kube/yaml/edit.ts'
+import type { FindingCode } from '../../../trace/codes.ts'
 import type { Diagnostic, Severity } from '../../../trace/diagnostic.ts'
 import type { Step } from '../../../trace/step.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
@@ -24,7 +25,7 @@ interface Case extends Missing {
 }
 
 /** A finding at the source's path, with a fix that writes `right` there. */
-function found({ step, path }: Case, code: string, severity: Severity, why: string, right?: Path): Diagnostic {
+function found({ step, path }: Case, code: FindingCode, severity: Severity, why: string, right?: Path): Diagnostic {
   const node = sourceNode(step, step.detail.missing ?? 0)
   const text = right && spellPath(right)
   // A patch with no toFieldPath writes where it reads, and should go on writing there.

@@ -3,6 +3,7 @@ import { stubFix } from '../../../compose/stub.ts'
 import { spellPath, type Path } from '../../../go/path.ts'
 import { controllerOf, nameOf } from '../../../kube/object.ts'
 import { fixOf, renameKey } from '../../../kube/yaml/edit.ts'
+import type { FindingCode } from '../../../trace/codes.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { SourceRange } from '../../../trace/source.ts'
 import { stepsOfKind, type Step } from '../../../trace/step.ts'
@@ -103,7 +104,7 @@ function missingNamespace(run: Run, reconcile: Step): Explanation | undefined {
 }
 
 /** What to do about an error of Crossplane's own, where its words do not say. */
-const ADVICE: readonly (readonly [marker: string, code: string, advice: string])[] = [
+const ADVICE: readonly (readonly [marker: string, code: FindingCode, advice: string])[] = [
   [NESTS_ITSELF, 'composition-nests-itself', 'Compose another kind here, or select another Composition for it.'],
   ['cannot get Composition:', 'composition-missing', 'Paste that Composition, or correct the name.'],
   [

@@ -13,7 +13,7 @@ import { finalCalls, lastReconciles } from './last-reconciles.ts'
 // Where our run of a pipeline is not the real one: a step that we cannot run, and supplied output.
 
 function notRun({ id, detail, message }: Step<'function'>, workspace: Workspace): Diagnostic {
-  const at = { code: 'function-not-run', step: id, source: fieldRange(detail.node.at('functionRef')) }
+  const at = { code: 'function-not-run', step: id, source: fieldRange(detail.node.at('functionRef')) } as const
   if (detail.response !== undefined) {
     return { ...at, severity: 'info', message: `The step ${detail.step} failed and was left out. ${message}` }
   }

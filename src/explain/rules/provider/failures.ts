@@ -43,7 +43,7 @@ function refusedByCloud(standing: Standing): Diagnostic | undefined {
   const { action, attribute } = write.detail
   const path = attribute === undefined ? undefined : specPathOf(standing, [attribute])
   const refuses = `The cloud refuses to ${action} ${standing.name}: ${write.detail.refusal ?? write.message}.`
-  const finding = { code: 'cloud-refuses', step: write.id }
+  const finding = { code: 'cloud-refuses', step: write.id } as const
   const patch = path && idlePatch(standing, path)
   if (patch === undefined) {
     const message = path === undefined ? refuses : `${refuses} See ${spellPath(path)}.`
@@ -63,7 +63,7 @@ function blamePatch({ detail, source }: Step<'patch'>, lead: string): Omit<Diagn
 function unnamedSecret(standing: Standing): Diagnostic | undefined {
   const path = [...CONNECTION_SECRET, 'name']
   if (mapAt(standing.object, ...CONNECTION_SECRET) === undefined || stringAt(standing.object, ...path)) return undefined
-  const finding = { code: 'managed-resource-fails', step: standing.pass.id }
+  const finding = { code: 'managed-resource-fails', step: standing.pass.id } as const
   const message = `${standing.name} has no ${spellPath(path)}, which its CRD requires, so it never becomes Synced.`
   const patch = idlePatch(standing, path)
   if (patch !== undefined) return { ...finding, ...blamePatch(patch, message) }

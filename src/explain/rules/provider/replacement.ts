@@ -51,7 +51,7 @@ function explain(standing: Standing, plan: Step<'plan'>, attribute: Path): Diagn
   const values = secret ? '' : ` from ${show(read)} to ${show(wanted)}`
   const writer = path && writerAt(standing, path)
   const cameLate = writer !== undefined && arrivedAfterCreation(standing, writer)
-  const finding = { code: 'needs-replacement', source, step: (writer?.step ?? plan).id }
+  const finding = { code: 'needs-replacement', source, step: (writer?.step ?? plan).id } as const
   const refused = `Changing ${field}${values} would replace the cloud object. Upjet refuses that, and applies no other change either.`
   // The generic cloud accepts a creation that a real one may refuse until the value has arrived.
   const unsure = cameLate && lastBelow(standing.pass, 'refresh')?.fidelity === 'generic'

@@ -5,6 +5,7 @@ import { isList, isMap, isNumeric, type Value } from '../../../go/value.ts'
 import { typeOf } from '../../../kube/object.ts'
 import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
 import { factsOf } from '../../../terraform/backing.ts'
+import type { FindingCode } from '../../../trace/codes.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { groupOf } from '../../../trace/place.ts'
 import { fieldRange } from '../../../trace/source.ts'
@@ -65,7 +66,7 @@ function* fieldFindings(run: Run, facts: KindFacts, subject: Subject): Iterable<
 
 function kindFinding(subject: Subject, lookup: Lookup): Diagnostic | undefined {
   const { apiVersion, kind } = typeOf(subject.object)
-  const note = (code: string, field: string, message: string): Diagnostic => {
+  const note = (code: FindingCode, field: string, message: string): Diagnostic => {
     const { source, step } = subject.causeOf([field])
     return { code, severity: 'info', message, source, step }
   }

@@ -3,6 +3,7 @@ import type { KindFacts } from '../../../catalog/kind.ts'
 import { crdNameOf } from '../../../catalog/names.ts'
 import { spellPath, valueAt, type Path } from '../../../go/path.ts'
 import { EXTERNAL_NAME } from '../../../kube/object.ts'
+import type { FindingCode } from '../../../trace/codes.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
 import type { Run } from '../../rule.ts'
@@ -42,7 +43,7 @@ export function unknownField(
   const lead = `${facts.kind} has no field ${spellPath(path)}`
   const isTop = path.length === 3
   const isFree = (other: Path): boolean => valueAt(subject.object, other) === undefined
-  const finding = (code: string, advice: string, fix?: Diagnostic['fix']): Diagnostic => {
+  const finding = (code: FindingCode, advice: string, fix?: Diagnostic['fix']): Diagnostic => {
     return { code, severity: 'warning', message: `${lead}${advice}`, source, step, fix }
   }
   const note = (advice: string): Diagnostic => ({ ...finding('field-not-in-catalogue', advice), severity: 'info' })

@@ -22,7 +22,7 @@ const STORAGE_ENDPOINTS = Object.fromEntries(
   ]),
 )
 
-/** The kinds that others often refer to, where the catalogue cannot build the ID or the address that those read. */
+/** The kinds that others often refer to, where the catalogue cannot build the ID or the address that those read, and one that makes its own password. */
 export const service: Service = {
   models: {
     azurerm_user_assigned_identity: inResourceGroup('ManagedIdentity/userAssignedIdentities'),
@@ -38,6 +38,9 @@ export const service: Service = {
       UUID,
     ),
     azurerm_mssql_job_agent: inResourceGroup('Sql/servers/{#8}/jobAgents', '{name}', '{#8}'),
+    azurerm_postgresql_flexible_server: {
+      password: { toggle: 'autoGeneratePassword', secretRef: 'administratorPasswordSecretRef' },
+    },
     azurerm_relay_hybrid_connection: inResourceGroup('Relay/namespaces/{relay_namespace_name}/hybridConnections'),
     azurerm_spring_cloud_accelerator: { id: '{spring_cloud_service_id}/applicationAccelerators/{name}' },
     azurerm_spring_cloud_builder: { id: '{spring_cloud_service_id}/buildServices/default/builders/{name}' },
