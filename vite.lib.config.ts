@@ -45,6 +45,7 @@ export default defineConfig({
     reportCompressedSize: false,
     license: { fileName: 'bundled-licenses.md' },
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       input: { index: 'src/index.ts', patchbay: 'src/cli/main.ts' },
       output: { chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups } },
     },

@@ -35,7 +35,7 @@ export async function main(args: Arguments, terminal: Terminal): Promise<Status>
   else {
     if (result.error === undefined) terminal.yaml(printed(result, args))
     terminal.print('stderr', shown(findings, args).flatMap(findingLines))
-    const isSaid = findings.some(({ message }) => message === result.error)
+    const isSaid = shown(findings, args).some(({ message }) => message.includes(result.error ?? ''))
     if (result.error !== undefined && !isSaid) terminal.error(result.error)
   }
   return result.error !== undefined || anyFails(findings, args) ? 1 : 0

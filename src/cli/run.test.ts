@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
 import {
@@ -217,6 +218,14 @@ describe('secrets', () => {
   )
   const LEAK = new RegExp(`${PASSWORD}|${btoa(PASSWORD)}`)
 
+  it('link gives them stand-ins unless asked', async () => {
+    const { patchbay } = shell()
+    const textIn = async (line: string) =>
+      readLink((await patchbay(line, { stdin: DATABASE })).stdout)!.snapshot.files[0]!.text
+    expect(await textIn('link -')).toBe(DATABASE.replace(PASSWORD, 'redacted-1'))
+    expect(await textIn('link - --show-secrets')).toBe(DATABASE)
+  })
+
   it.each(['terraform -', 'terraform - --json', 'simulate - --json'])('%s masks them unless asked', async (line) => {
     const { patchbay } = shell()
     const { stdout } = await patchbay(line, { stdin: DATABASE })
@@ -243,6 +252,13 @@ describe('simulate', () => {
     expect((await patchbay('simulate @warned.yaml')).status).toBe(0)
     expect((await patchbay('simulate @warned.yaml --strict')).status).toBe(1)
   })
+})
+
+it.each(['issue-v1.md', 'export-v1.zip'])('reads %s as the link to the same workspace', async (name) => {
+  const fixtures = join(import.meta.dirname, '../share/fixtures')
+  const filesIn = async (path: string) =>
+    readLink((await shell().patchbay(['link', path, '--no-dial'])).stdout)!.snapshot.files
+  expect(await filesIn(join(fixtures, name))).toEqual(await filesIn(join(fixtures, 'link-v1.txt')))
 })
 
 it('link prints only a URL, which names no folder of this machine', async () => {

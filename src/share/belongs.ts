@@ -10,6 +10,11 @@ const API_VERSION = /(?:^|[\s{,])["']?apiVersion["']?[ \t]*:/
 /** Files for other tools, which have the shape of a Kubernetes object. */
 const TOOLING = /^apiVersion: *["']?(?:kustomize\.config\.k8s\.io|(?:meta\.\w+|dev)\.(?:crossplane|upbound)\.io)\//m
 
+/** Whether a folder is one that holds nothing of a user's: `.git`, `node_modules` and the like. */
+export function isPassedOver(name: string): boolean {
+  return name.startsWith('.') || name === 'node_modules' || name === '__MACOSX'
+}
+
 function isJsonManifest(text: string): boolean {
   try {
     const [object] = [JSON.parse(text.trim()) as object | null].flat() as (object | null | undefined)[]

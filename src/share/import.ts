@@ -1,6 +1,6 @@
 import { listAt, mapAt, stringAt } from '../go/path.ts'
 import { isTemplateFile } from '../workspace/file.ts'
-import { belongs, CANDIDATE } from './belongs.ts'
+import { belongs, CANDIDATE, isPassedOver } from './belongs.ts'
 import { MANIFEST } from './export.ts'
 import { readIssue } from './issue.ts'
 import { MAX_FILES, parsedJson, readShared, ShareError, type Snapshot } from './snapshot.ts'
@@ -18,11 +18,6 @@ export interface Imported {
   readonly snapshot: Snapshot
   /** Whether it is a workspace of its own, as opposed to files that could join one. */
   readonly isWhole: boolean
-}
-
-/** Whether a folder is one that holds nothing of a user's: `.git`, `node_modules` and the like. */
-export function isPassedOver(name: string): boolean {
-  return name.startsWith('.') || name === 'node_modules' || name === '__MACOSX'
 }
 
 /** By its path alone, whether a file within a folder or a zip may belong to a workspace. */

@@ -1,4 +1,5 @@
-import { isPassedOver, readImport, type Chosen } from '../../share/import.ts'
+import { isPassedOver } from '../../share/belongs.ts'
+import { readImport, type Chosen } from '../../share/import.ts'
 import { MAX_FILES, ShareError } from '../../share/snapshot.ts'
 import { addFiles, useFiles } from '../state/files.ts'
 import { notify } from '../state/notices.ts'

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path'
 import { compositeTypeOf } from '../../compose/definition.ts'
 import type { Finding } from '../../engine/finding.ts'
+import { groupBy } from '../../explain/verdicts/passes.ts'
 import { nameOf, typeOf } from '../../kube/object.ts'
 import { groupOf } from '../../trace/place.ts'
 import { nearestName } from '../../trace/wording.ts'
@@ -8,7 +9,7 @@ import { located } from '../findings.ts'
 import type { Input } from '../inputs/input.ts'
 import { Companions, isManaged } from './companions.ts'
 import { Definitions, pairUp } from './pairs.ts'
-import { groupBy, survey, type Broken, type Located } from './survey.ts'
+import { survey, type Broken, type Located } from './survey.ts'
 
 /** One simulation. */
 export interface Case {

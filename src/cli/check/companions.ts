@@ -1,11 +1,12 @@
 import { basename } from 'node:path'
 import { COMPOSITE_LABEL, CLAIM_NAME_LABEL } from '../../compose/metadata.ts'
 import { stepsOf } from '../../compose/pipeline/steps.ts'
+import { groupBy } from '../../explain/verdicts/passes.ts'
 import { mapAt, stringAt } from '../../go/path.ts'
 import { label, nameOf, typeOf } from '../../kube/object.ts'
 import { foldersOf, type Input } from '../inputs/input.ts'
 import type { Definitions, Pair } from './pairs.ts'
-import { groupBy, nearest, type Located, type Survey } from './survey.ts'
+import { nearest, type Located, type Survey } from './survey.ts'
 
 /** Kinds that a Composition or a provider may read without spelling the kind. */
 const READ_BY_NAME = new Set(['EnvironmentConfig', 'Secret', 'ProviderConfig', 'ClusterProviderConfig'])

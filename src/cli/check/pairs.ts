@@ -1,9 +1,10 @@
 import { claimedType, compositeTypeOf, controllerFor } from '../../compose/definition.ts'
 import { compositionWanted } from '../../compose/render/choose.ts'
+import { groupBy } from '../../explain/verdicts/passes.ts'
 import { stringAt } from '../../go/path.ts'
 import { hasLabels, nameOf, typeOf } from '../../kube/object.ts'
 import { typeKey, type TypeRef } from '../../trace/place.ts'
-import { groupBy, nearest, type Located } from './survey.ts'
+import { nearest, type Located } from './survey.ts'
 
 export interface Pair {
   /** An XR or a claim. */

@@ -53,12 +53,3 @@ export function nearest<T extends Pick<Located, 'place'>>(candidates: readonly T
   const best = scores.reduce((most, score) => Math.max(most, score), 0)
   return candidates.filter((_, index) => scores[index] === best)
 }
-
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    if (!groups.get(key)?.push(item)) groups.set(key, [item])
-  }
-  return groups
-}

@@ -1,6 +1,7 @@
 import { createReadStream, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
+import { isPassedOver } from '../../share/belongs.ts'
 import { MAX_CHARACTERS } from '../../workspace/refusals.ts'
 import { Failure } from '../failure.ts'
 
@@ -25,7 +26,7 @@ export function isFolder(path: string): boolean {
 export function filesIn(folder: string, deep: boolean): string[] {
   const entries = reading(folder, () => readdirSync(folder, { withFileTypes: true }))
   return entries
-    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .filter(({ name }) => !isPassedOver(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const path = join(folder, entry.name)

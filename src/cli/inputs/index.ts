@@ -43,11 +43,13 @@ async function readSource({ path, role }: Source, terminal: Terminal): Promise<I
   return (await Promise.all(yamlIn(path).map((file) => readSource({ path: file, role }, terminal)))).flat()
 }
 
-/** A long link does not fit in a command line, so a file or a pipe may hold it. */
+/** A file or a pipe may hold what someone shared: a zip, an issue, or a link that is too long for a command line. */
 async function unwrap(input: Omit<Input, 'text'>, bytes: Buffer): Promise<Input[]> {
   const text = bytes.toString()
-  const isLink = /^\s*https?:\/\/[^\s#]*#(?:src|v\d+)=/.test(text)
-  return isLink ? (await import('./shared.ts')).linkInputs(text) : [{ ...input, text }]
+  if (/^\s*https?:\/\/[^\s#]*#(?:src|v\d+)=/.test(text)) return (await import('./shared.ts')).linkInputs(text)
+  if (/\.zip$/i.test(input.path)) return (await import('./shared.ts')).zipInputs(input.path, bytes)
+  const issue = text.includes(' patchbay=') ? await (await import('./shared.ts')).issueInputs(text) : undefined
+  return issue ?? [{ ...input, text }]
 }
 
 /** All that the command line names, each file once. */

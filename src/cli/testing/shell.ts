@@ -31,7 +31,7 @@ export function shell(files: Record<string, string> = {}) {
     })
     const words = typeof line === 'string' ? line.split(' ') : line
     const status = await run(
-      words.map((word) => word.replaceAll('@', `${folder}/`)),
+      words.map((word) => word.replace(/(?<=^|[=,])@/g, () => `${folder}/`)),
       terminal,
     )
     const [stdout, stderr] = [written.stdout, written.stderr].map((text) => text.replaceAll(`${folder}/`, ''))
