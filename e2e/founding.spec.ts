@@ -37,12 +37,12 @@ const STORIES = {
   'hashed-user-data': [
     [pane('echo hello')],
     [finding('The cloud did not receive the userData'), step(/state function/i)],
-    [step('user_data: 7ab9e1ebee7aa7f6ab88b6001c017d19c3e27d14')],
-    [step(/Create aws_instance.*echo hello/), cured],
+    [pane('user_data: 7ab9e1ebee7aa7f6ab88b6001c017d19c3e27d14')],
+    [pane(/user_data: .*echo hello/), cured],
   ],
   'stale-external-name': [
     [step(/cloud object of .*deleted/)],
-    [step('Round 7'), finding('this provider release never overwrites the name')],
+    [pane('crossplane.io/external-name: tgw-attach-'), finding('this provider release never overwrites the name')],
     [step('Create aws_ec2_transit_gateway_vpc_attachment'), finding('is still in the cloud, but nothing manages it')],
     [step('Round 5'), cured],
   ],

@@ -20,7 +20,7 @@ test('a lesson is finished with real keys, beside the user’s own work, and sta
 
   await selectText(page, 'us-east-1')
   await page.keyboard.type('eu-west-1')
-  await expect(guide(page)).toContainText('is "ap-south-1". It is "eu-west-1".')
+  await expect(guide(page)).toContainText('should be "ap-south-1". It is "eu-west-1".')
   await expect(guide(page).getByRole('status')).toHaveText('not yet')
 
   await button(page, 'Go to the line').click()

@@ -18,15 +18,15 @@ function occurrences(files: readonly File[], wanted: string): SourceRange[] {
 }
 
 /** Undefined when the text is absent, or there more than once. */
-export function placeOf(files: readonly File[], { find }: Change): SourceRange | undefined {
-  const [first, second] = occurrences(files, find)
+export function placeOf(files: readonly File[], text: string): SourceRange | undefined {
+  const [first, second] = occurrences(files, text)
   return second === undefined ? first : undefined
 }
 
 /** The files after each change in turn. Undefined when one has no place. */
 export function withChanges(files: readonly File[], [change, ...rest]: readonly Change[]): readonly File[] | undefined {
   if (change === undefined) return files
-  const place = placeOf(files, change)
+  const place = placeOf(files, change.find)
   if (place === undefined) return undefined
   const edited = (text: string): string => text.slice(0, place.start) + change.replace + text.slice(place.end)
   return withChanges(
@@ -46,18 +46,21 @@ export interface Variant {
   readonly files: readonly File[]
 }
 
+/** Text that names a place in the files. */
+export function readPlace(field: Field, files: readonly File[]): string | undefined {
+  const text = field.text()
+  if (text === undefined || placeOf(files, text) !== undefined) return text
+  const fault = occurrences(files, text).length === 0 ? 'is in none of the files' : 'is in the files more than once'
+  return field.fail(`${showValue(text)} ${fault}. Write text that occurs once, with its indentation.`)
+}
+
 export function readVariant(field: Field, start: readonly File[]): Variant {
   let files = start
   const changes = field.list('a change', (item) => {
     if (item.map(['find', 'replace']) === undefined) return undefined
-    const [find, replace] = [item.at('find').text(), item.at('replace').text()]
+    const [find, replace] = [readPlace(item.at('find'), files), item.at('replace').text()]
     if (find === undefined || replace === undefined) return undefined
-    const changed = withChanges(files, [{ find, replace }])
-    if (changed === undefined) {
-      const fault = occurrences(files, find).length === 0 ? 'is in none of the files' : 'is in the files more than once'
-      return item.at('find').fail(`${showValue(find)} ${fault}. Write text that occurs once, with its indentation.`)
-    }
-    files = changed
+    files = withChanges(files, [{ find, replace }])!
     return { find, replace }
   })
   return { changes, files }

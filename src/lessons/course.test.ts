@@ -40,14 +40,14 @@ describe.each(COURSE.items)('$id', (lesson) => {
 describe('a later case catches a shortcut', () => {
   test.each([
     ['base-and-patch', 'region: us-east-1', 'region: eu-west-1', 'It is "eu-west-1".'],
-    ['readiness', '  patches:', '  readinessChecks: [{type: None}]\n        patches:', 'is not Ready. It is.'],
+    ['readiness', '  patches:', '  readinessChecks: [{type: None}]\n        patches:', 'should not be Ready. It is.'],
     [
       'merge-policy',
       'forProvider.tags',
       'forProvider.tags\n          policy: {toFieldPath: ForceMergeObjects}',
       '"me"',
     ],
-    ['late-initialization', 'minSize: 1', 'minSize: 1\n              desiredCapacity: 5', 'is 3. It is 5.'],
+    ['late-initialization', 'minSize: 1', 'minSize: 1\n              desiredCapacity: 5', 'be 3. It is 5.'],
   ])('in %s', async (id, find, replace, complaint) => {
     const lesson = lessonNamed(id)
     const [, second] = await shortfalls(lesson, withChanges(lesson.files, [{ find, replace }]))
@@ -74,5 +74,5 @@ test('changes to the XR neither meet the goal nor spoil it', async () => {
 test('broken text fails the goal', async () => {
   const lesson = lessonNamed('required-policy')
   const [first] = await shortfalls(lesson, [{ name: 'composition.yaml', text: 'a: [' }])
-  expect(first).toEqual(['queue does not exist. The text has an error.'])
+  expect(first).toEqual(['queue should not exist. The text has an error.'])
 })

@@ -29,7 +29,13 @@ export interface Example extends Entry {
 }
 
 function readBeat(field: Field, act: Act): Beat | undefined {
-  return field.map(['text', 'show']) && { act, text: field.at('text').text() ?? '', show: readFocus(field.at('show')) }
+  return (
+    field.map(['text', 'show']) && {
+      act,
+      text: field.at('text').text() ?? '',
+      show: readFocus(field.at('show'), act.files),
+    }
+  )
 }
 
 function readAct(field: Field, folder: Folder): Beat[] | undefined {

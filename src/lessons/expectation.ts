@@ -37,8 +37,12 @@ export function readPath(field: Field): Path {
   }
 }
 
+export function readStore(field: Field): Subject['store'] {
+  return field.at('in').oneOf(...STORES) ?? 'cluster'
+}
+
 function readSubject(field: Field): Subject {
-  return { resource: field.at('resource').text() ?? '', store: field.at('in').oneOf(...STORES) ?? 'cluster' }
+  return { resource: field.at('resource').text() ?? '', store: readStore(field) }
 }
 
 function readFieldOf(field: Field): FieldOf {
@@ -71,10 +75,10 @@ function spell({ resource, store, path }: FieldOf): string {
 
 export function describeExpectation(expected: Expectation): string {
   if ('type' in expected)
-    return `${expected.resource} is ${expected.test === 'condition' ? '' : 'not '}${expected.type}`
+    return `${expected.resource} should ${expected.test === 'condition' ? '' : 'not '}be ${expected.type}`
   if (expected.test === 'absent')
-    return `${spell(expected)} ${expected.path.length > 0 ? 'is not set' : 'does not exist'}`
-  return `${spell(expected)} is ${expected.test === 'equals' ? showValue(expected.value) : spell(expected.other)}`
+    return `${spell(expected)} should not ${expected.path.length > 0 ? 'be set' : 'exist'}`
+  return `${spell(expected)} should be ${expected.test === 'equals' ? showValue(expected.value) : spell(expected.other)}`
 }
 
 function documentOf(run: Run, { resource, store }: Subject): ValueMap | undefined {

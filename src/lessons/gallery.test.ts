@@ -3,7 +3,6 @@ import { BUNDLED_SETTINGS } from '../engine/bundled-packs.ts'
 import { runSimulation } from '../engine/simulate.ts'
 import { rosterOf } from '../explain/roster.ts'
 import { valueAt } from '../go/path.ts'
-import { inCluster } from '../trace/place.ts'
 import { undoing, withChanges } from './change.ts'
 import { shortfall } from './expectation.ts'
 import { findFocus } from './focus.ts'
@@ -26,13 +25,23 @@ describe.each(GALLERY.items)('$id', (example) => {
       const spot = findFocus(run, diagnostics, show)
       expect({ text, spot }).toHaveProperty('spot.step')
       if (show.field === undefined) continue
-      const { objects } = rosterOf(run).members.find(({ id }) => id === spot.resource)
-      const shown = run.timeline.documentAt(inCluster(objects.at(-1)), run.timeline.after(run.trace.steps[spot.step]))
-      expect({ text, field: valueAt(shown, show.field) }).toEqual({ text, field: expect.anything() })
+      const shown = run.timeline
+        .worldAt(run.timeline.after(run.trace.steps[spot.step]))
+        .find(({ place }) => place.store === show.field.store && rosterOf(run).at(place).id === spot.resource)
+      expect({ text, field: valueAt(shown.after, show.field.path) }).toEqual({ text, field: expect.anything() })
     }
   })
 
   test('each act can be taken back, which carries edits from one to another', () => {
     for (const { files, changes } of example.acts) expect(withChanges(files, undoing(changes))).toEqual(example.files)
   })
+})
+
+test.each([
+  ['name-and-prefix', 'forProvider:', 'forProvider:\n    name: workers'],
+  ['protocol-spelling', '"6"', 'tcp'],
+])('the way round that %s suggests works under its preset', async (name, find, replace) => {
+  const { files } = GALLERY.items.find(({ id }) => id === name)
+  const { result } = await runSimulation(withChanges(files, [{ find, replace }]), BUNDLED_SETTINGS)
+  expect(result.map(({ verdict }) => verdict)).toEqual(['settled'])
 })

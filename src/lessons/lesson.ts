@@ -4,6 +4,7 @@ import { listNames } from '../trace/wording.ts'
 import { readVariant, type Variant } from './change.ts'
 import { ENTRY_FIELDS, filled, readEntry, type Entry, type Folder } from './entry.ts'
 import { readExpectation, type Expectation } from './expectation.ts'
+import type { Focus } from './focus.ts'
 
 /** One run of the learner's work. */
 export interface Case {
@@ -23,6 +24,8 @@ export interface Lesson extends Entry {
   readonly edit: string
   readonly goal: readonly Case[]
   readonly solution: Variant
+  /** The first field of the goal, and the first place that the solution changes. */
+  readonly show: Focus
 }
 
 function readCase(field: Field, fixed: readonly string[]): Case | undefined {
@@ -36,6 +39,15 @@ function readCase(field: Field, fixed: readonly string[]): Case | undefined {
   }
 }
 
+function focusOn(expected: Expectation | undefined, { changes }: Variant): Focus {
+  const field =
+    expected && 'path' in expected && expected.path.length > 0
+      ? { store: expected.store, path: expected.path }
+      : undefined
+  const pane = field?.store === 'config' ? 'terraform' : 'resources'
+  return { pane, resource: expected?.resource, field, mark: changes[0]?.find }
+}
+
 export function readLesson(root: Field, folder: Folder): Lesson {
   root.map([...ENTRY_FIELDS, 'text', 'task', 'hint', 'edit', 'goal', 'solution'])
   const [text = '', task = '', hint = ''] = ['text', 'task', 'hint'].map((key) => root.at(key).text())
@@ -45,5 +57,14 @@ export function readLesson(root: Field, folder: Folder): Lesson {
   const fixed = names.filter((name) => name !== edit)
   const goal = filled(root.at('goal')).list('a case', (item) => readCase(item, fixed))
   const solution = readVariant(filled(root.at('solution')), folder.files)
-  return { ...readEntry(root, folder), text, task, hint, edit, goal, solution }
+  return {
+    ...readEntry(root, folder),
+    text,
+    task,
+    hint,
+    edit,
+    goal,
+    solution,
+    show: focusOn(goal[0]?.expect[0], solution),
+  }
 }

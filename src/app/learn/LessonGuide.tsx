@@ -1,21 +1,20 @@
-import { diffLines } from 'diff'
 import { useEffect, useState, type ReactNode } from 'react'
 import { placeOf } from '../../lessons/change.ts'
 import type { CaseResult, GoalResult } from '../../lessons/goal.ts'
 import type { Lesson } from '../../lessons/lesson.ts'
 import { COURSE } from '../../lessons/library.ts'
 import { useFiles } from '../state/files.ts'
-import { makeOrNotify } from '../state/propose.ts'
 import { reportFault, useRun } from '../state/run.ts'
 import { showSource } from '../state/selection.ts'
 import { Badge } from '../ui/Badge.tsx'
-import { Code, type CodeLine } from '../ui/Code.tsx'
 import { Markdown } from '../ui/Markdown.tsx'
 import { openRoom } from './entry-points.tsx'
 import { GuideFrame } from './GuideFrame.tsx'
 import { openAfresh, resumeLesson } from './open.ts'
 import { markFinished } from './progress.ts'
 import { learnQueries } from './remote.ts'
+import { Solution } from './Solution.tsx'
+import { useFocus } from './use-focus.ts'
 
 /** The goal takes several runs, so it waits for a pause in typing. */
 const CHECK_DELAY_MS = 250
@@ -43,11 +42,12 @@ function useGoal(lesson: Lesson): GoalResult | undefined {
 export function LessonGuide({ lesson }: { readonly lesson: Lesson }): ReactNode {
   const { id, title, text, task, hint, solution } = lesson
   const result = useGoal(lesson)
+  useFocus(lesson.show)
   const index = COURSE.items.indexOf(lesson)
   const next = COURSE.items[index + 1]
   const place = placeOf(
     useFiles((state) => state.files),
-    solution.changes[0]!,
+    solution.changes[0]!.find,
   )
 
   function goOn(): void {
@@ -118,41 +118,6 @@ function Case({ result: { name, checks } }: { readonly result: CaseResult }): Re
           </li>
         ))}
       </ul>
-    </div>
-  )
-}
-
-/** The lines that the solution takes out and puts in, less the indentation that they share. */
-function solutionLines({ files, solution }: Lesson): CodeLine[] {
-  const lines = files
-    .flatMap(({ text }, index) => diffLines(text, solution.files[index]!.text))
-    .filter(({ added, removed }) => added || removed)
-    .flatMap(({ value, added }) =>
-      value
-        .trimEnd()
-        .split('\n')
-        .map((text): CodeLine => ({ text, mark: added ? 'added' : 'removed' })),
-    )
-  const indent = Math.min(...lines.map(({ text }) => text.search(/\S/)).filter((column) => column >= 0))
-  return lines.map((line) => ({ ...line, text: line.text.slice(indent) }))
-}
-
-function Solution({ lesson }: { readonly lesson: Lesson }): ReactNode {
-  function apply(): void {
-    makeOrNotify((files) => {
-      const { name, text } = lesson.solution.files.find((file) => file.name === lesson.edit)!
-      const end = files.find((file) => file.name === name)?.text.length ?? 0
-      return Promise.resolve({ edits: [{ range: { file: name, start: 0, end }, text }] })
-    }, 'The solution is in the editor.')
-  }
-  return (
-    <div className="markdown">
-      <Code lines={solutionLines(lesson)} />
-      <p>
-        <button className="button small" onClick={apply}>
-          Put it in the editor
-        </button>
-      </p>
     </div>
   )
 }

@@ -1,29 +1,16 @@
-import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { Example } from '../../lessons/example.ts'
-import { useFiles } from '../state/files.ts'
-import { reportFault, useRun } from '../state/run.ts'
 import { Markdown } from '../ui/Markdown.tsx'
-import { goToBeat, showFocus } from './beats.ts'
+import { goToBeat } from './beats.ts'
 import { openRoom } from './entry-points.tsx'
 import { GuideFrame } from './GuideFrame.tsx'
-import { isExampleInAddress } from './open.ts'
+import { useFocus } from './use-focus.ts'
 
 /** An example's story, a beat at a time. `number` counts from 1. */
 export function StoryGuide({ example, number }: { readonly example: Example; readonly number: number }): ReactNode {
   const { title, acts, beats } = example
   const { act, text, show } = beats[number - 1]!
-  const { files, opened } = useFiles()
-  const isCurrent = useRun((state) => state.files === files)
-  const shown = useRef({ opened: 0, number: 0 })
-  const [isLost, setLost] = useState(false)
-  const point = useCallback(() => void showFocus(show).then((found) => setLost(!found), reportFault), [show])
-  useEffect(() => {
-    if (!isCurrent) return
-    // A stored workspace or a shared link brings a selection of its own, which stands until the reader moves on.
-    if (opened === shown.current.opened ? number !== shown.current.number : isExampleInAddress()) point()
-    shown.current = { opened, number }
-  }, [isCurrent, opened, number, point])
-
+  const { point, isLost } = useFocus(show)
   const go = (to: number): void => goToBeat(example, act, to)
   const isLast = number === beats.length
   const controls = acts.length > 1 && (

@@ -3,14 +3,14 @@ import type { Guide } from '../../share/snapshot.ts'
 import { listSaved } from '../sharing/storage.ts'
 import { openSaved, saveNow } from '../sharing/workspaces.ts'
 
-/** Whether an example is on screen as its address gives it. The first edit takes it out of the address. */
-export function isExampleInAddress(): boolean {
-  return location.hash.startsWith('#example=')
+/** Whether a lesson or an example is on screen as its address gives it. The first edit takes it out of the address. */
+export function isGuideInAddress(): boolean {
+  return /^#(example|lesson)=/.test(location.hash)
 }
 
 /** Opens a lesson or an example afresh, by its address. Like any link, it takes the place of no stored workspace. */
 export function openAfresh(guide: Guide): void {
-  if (isExampleInAddress()) location.replace(`#${addressOf(guide)}`)
+  if (isGuideInAddress()) location.replace(`#${addressOf(guide)}`)
   else location.hash = addressOf(guide)
 }
 

@@ -15,7 +15,7 @@ spec:
       apiVersion: pt.fn.crossplane.io/v1beta1
       kind: Resources
       resources:
-      - name: claim
+      - name: volume
         base:
           apiVersion: v1
           kind: PersistentVolumeClaim

@@ -15,17 +15,17 @@ text: |
 
   Other types are `NonEmpty`, `MatchTrue`, `MatchFalse`, `MatchCondition`, and `None`, which always passes.
 task: |
-  Make the XR Ready once its claim is `Bound`, and not before.
+  Make the XR Ready once its volume is `Bound`, and not before.
 hint: |
-  The claim reports that in `status.phase`.
+  A PersistentVolumeClaim reports that in `status.phase`.
 goal:
 - expect:
   - {resource: scratch, condition: Ready}
-- name: While the claim is Pending
+- name: While the volume is Pending
   given:
     scenario.yaml:
       events:
-      - status: {target: {resource: claim}, merge: {phase: Pending}}
+      - status: {target: {resource: volume}, merge: {phase: Pending}}
   expect:
   - {resource: scratch, lacksCondition: Ready}
 solution:

@@ -1,6 +1,6 @@
-# No controller runs here. This event plays the one that binds the claim.
+# No controller runs here. This event plays the one that binds the volume.
 apiVersion: patchbay/v1
 kind: Scenario
 providers: none
 events:
-- status: {target: {resource: claim}, merge: {phase: Bound}}
+- status: {target: {resource: volume}, merge: {phase: Bound}}

@@ -15,9 +15,9 @@ acts:
     show: {resource: account, step: patch, title: external-name}
   - text: |
       The external name becomes Terraform's `name`, and the selector has filled in `resource_group_name`.
-    show: {pane: terraform, resource: account}
+    show: {pane: terraform, resource: account, in: config, field: name}
   - text: |
       This Composition uses `spec.resources`, where `7` is an int64 and `%03d` works. In a pipeline it would be a
       float64. Crossplane 2 has only pipelines: convert it with the button above the editor, and see what becomes of
       the format.
-    show: {resource: account, field: "metadata.annotations[crossplane.io/external-name]"}
+    show: {resource: account, field: "metadata.annotations[crossplane.io/external-name]", mark: "st%s%03d"}

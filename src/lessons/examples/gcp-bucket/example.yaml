@@ -14,8 +14,8 @@ acts:
     show: {resource: bucket, step: transform, title: map}
   - text: |
       The IAM member finds its bucket with a selector. `matchControllerRef` limits the search to resources of the same XR.
-    show: {resource: reader, step: reference, outcome: applied}
+    show: {resource: reader, step: reference, outcome: applied, mark: matchControllerRef}
   - text: |
       Upjet hands Terraform the same fields in snake case. `versioning`, an object in the spec, is a list of one block
       there. Try `access: yearly` in `xr.yaml`.
-    show: {pane: terraform, resource: bucket}
+    show: {pane: terraform, resource: bucket, in: config, field: versioning, mark: "access: monthly"}

@@ -22,7 +22,7 @@ acts:
   - text: |
       So the cloud receives the hash in place of the script. The read hashes it again, and so does the diff: both sides
       agree, and no change ever shows.
-    show: {pane: reconcile, resource: jump, step: cloud-write}
+    show: {resource: jump, in: cloud, field: user_data}
 - name: Today
   changes:
   - {find: "presets: [upjet-1.1.0]", replace: "presets: []"}
@@ -33,4 +33,4 @@ acts:
   - text: |
       With the preset off, the cloud gets the script. Upjet 1.3.0 fixed this, and version 6 of Terraform's AWS provider
       no longer hashes user data at all.
-    show: {pane: reconcile, resource: jump, step: cloud-write}
+    show: {resource: jump, in: cloud, field: user_data, mark: "presets:"}

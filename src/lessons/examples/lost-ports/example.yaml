@@ -14,7 +14,7 @@ acts:
       A security group is healthy until two rules for all protocols are added. Then it stops syncing, though nobody
       touched it. The Scenario's preset brings back provider-jet-aws 0.5, as in
       [the report](https://github.com/crossplane-contrib/provider-jet-aws/issues/225).
-    show: {pane: reconcile, resource: group}
+    show: {pane: reconcile, resource: group, mark: "presets:"}
   - text: |
       The rules change the cloud object that the group also reads. AWS keeps no ports for protocol `-1`, so
       `toPort: 65535` reads back as 0.
@@ -38,4 +38,4 @@ acts:
   - text: |
       The same input, with the preset off. Today `ingress` and `egress` are only in a group's status, so there is
       nothing to late-initialize. The group settles, and can be deleted.
-    show: {pane: reconcile, resource: group, step: cloud-write, title: Delete}
+    show: {pane: reconcile, resource: group, step: cloud-write, title: Delete, mark: "presets:"}

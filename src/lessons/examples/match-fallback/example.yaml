@@ -12,7 +12,7 @@ acts:
   - text: |
       The base sets the annotation `note` to `draft-text`, and a match transform has a pattern for just that. Yet the
       result is the fallback, as in the provider-upjet-aws report "PnT Match transform not working as expected".
-    show: {resource: policy, field: metadata.annotations.note}
+    show: {resource: policy, field: metadata.annotations.note, mark: "note: draft-text"}
   - text: |
       A transform gets the value of `fromFieldPath`, here `blue-cluster`. It never sees the value that the patch is
       about to overwrite.

@@ -19,7 +19,7 @@ acts:
   - text: |
       The two arguments conflict, so the group never syncs again. Add `name: workers` under `forProvider` to see the way
       round it.
-    show: {pane: terraform, resource: nameless, step: validate-config, outcome: failed}
+    show: {pane: terraform, resource: nameless, step: validate-config, outcome: failed, mark: forProvider}
 - name: Today
   changes:
   - {find: "presets: [jet-aws-0.5]", replace: "presets: []"}
@@ -31,4 +31,4 @@ acts:
   - text: |
       With the preset off, the group settles. Today's provider has no `namePrefix` and does not late-initialize `name`,
       which shows only in the status.
-    show: {resource: nameless, field: status.atProvider.name}
+    show: {resource: nameless, field: status.atProvider.name, mark: "presets:"}

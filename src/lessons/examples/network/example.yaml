@@ -12,7 +12,7 @@ acts:
   beats:
   - text: |
       One `Network` becomes a VPC and a subnet. The XR never names a team: the tag comes from the XRD's default.
-    show: {resource: vpc, field: spec.forProvider.tags.team}
+    show: {resource: vpc, field: spec.forProvider.tags.team, mark: "default: platform"}
   - text: |
       A `map` transform turns the XR's `EU` into a region. The selected step shows its input and output, with their Go
       types.
@@ -26,4 +26,4 @@ acts:
     show: {pane: reconcile, resource: vpc, step: patch, title: status.atProvider.id, outcome: applied}
   - text: |
       This is the Terraform JSON that Upjet makes of the subnet. Now change anything: results follow as you type.
-    show: {pane: terraform, resource: subnet}
+    show: {pane: terraform, resource: subnet, in: config, field: vpc_id}

@@ -12,7 +12,7 @@ acts:
   - text: |
       This rule is written with protocol `"6"`, the number of TCP, and is created without trouble. The preset brings back
       the read of Terraform 0.7, from [the report](https://github.com/hashicorp/terraform/issues/8129).
-    show: {pane: terraform, resource: edge-ssh, step: cloud-write, title: Create}
+    show: {pane: terraform, resource: edge-ssh, step: cloud-write, title: Create, in: config, field: protocol, mark: "protocol:"}
   - text: |
       That read gives the protocol back as `tcp`. The plan sees a change, in a field that forces replacement.
     show: {pane: reconcile, resource: edge-ssh, finding: two-spellings}
@@ -30,4 +30,4 @@ acts:
   - text: |
       With the preset off, the read keeps the number, and the plan takes a name and its number as equal. Either spelling
       settles.
-    show: {resource: edge-ssh, field: status.atProvider.protocol}
+    show: {resource: edge-ssh, field: status.atProvider.protocol, mark: "presets:"}

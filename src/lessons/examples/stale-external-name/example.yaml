@@ -31,4 +31,4 @@ acts:
   - text: |
       Since Terrajet 0.3.0, a new ID always overwrites the external name. With the preset off, the attachment is still
       created again, but the restart finds it and nothing leaks.
-    show: {pane: reconcile, resource: link, step: cloud-write, phase: 2}
+    show: {pane: reconcile, resource: link, step: cloud-write, phase: 2, mark: "presets:"}

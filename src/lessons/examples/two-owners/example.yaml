@@ -11,11 +11,11 @@ acts:
       A rule vanishes on one apply and comes back on the next.
       [The report](https://github.com/hashicorp/terraform/issues/8129) is about plain Terraform, so the Scenario allows
       inline rules and has all resources observe before any acts, as in one Terraform run.
-    show: {pane: reconcile, resource: edge}
+    show: {pane: reconcile, resource: edge, mark: "presets:"}
   - text: |
       An ACL with any inline rule owns the whole list. It reads the standalone SSH rule, finds it missing from its own
       `ingress`, and removes it.
-    show: {pane: reconcile, resource: edge, finding: two-owners}
+    show: {pane: reconcile, resource: edge, step: cloud-write, title: Update, mark: "ingress:"}
   - text: |
       The standalone rule then finds itself gone, and is created again. That repeats every two rounds. Keep rules inline
       or standalone, never both.
