@@ -61,6 +61,7 @@ test('a story survives a reload, stores nothing until edited, and keeps edits fr
   expect(await storedWorkspaces(page)).toBe(0)
   await expectNoViolation(page, 'a story')
 
+  await page.getByRole('tab', { name: 'resources.yaml' }).click()
   await selectText(page, '"6"')
   await page.keyboard.type('udp')
   await button(page, 'Then').click()
