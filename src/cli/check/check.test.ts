@@ -68,6 +68,18 @@ it('keeps apart folders that use one kind, and counts lines as the file has them
   expect([status, alarms]).toEqual([1, [`b/compositions.yaml:${line} error template-failed`]])
 })
 
+it('pairs across trees that mirror each other', async () => {
+  const { verdicts } = await checked(
+    Object.fromEntries(
+      ['aws', 'gcp'].flatMap((cloud) => [
+        [`apis/${cloud}/db/composition.yaml`, yaml(forKind('Db', cloud))],
+        [`examples/${cloud}/db.yaml`, yaml(xr('Db', cloud))],
+      ]),
+    ),
+  )
+  expect(verdicts).toEqual(['Db aws with Composition aws: settled', 'Db gcp with Composition gcp: settled'])
+})
+
 it('brings in the XRD, nested Compositions and template files, wherever they lie', async () => {
   const input = { ...(templateStep('').input as ValueMap), source: 'FileSystem', fileSystem: { dirPath: '/templates' } }
   const { cases, alarms } = await checked({

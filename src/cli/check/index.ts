@@ -51,12 +51,12 @@ async function runCase(
   return { ...head, verdict, reason, passed: verdict === 'settled' && !anyFails(findings, args), findings }
 }
 
-function outcomeLine({ title, path, verdict, reason, passed }: Outcome): Span[] {
+function outcomeLine({ title, path, verdict, reason, passed }: Outcome, isRepeat: boolean): Span[] {
   const mark: Span = passed
     ? { text: verdict ? 'ok   ' : 'skip ', colour: verdict ? 'green' : 'yellow' }
     : { text: 'FAIL ', colour: 'red' }
   const end = verdict === undefined || verdict === 'settled' ? [] : ['  ', verdictSpan(verdict), `: ${reason}`]
-  return [mark, path, title && { text: `  ${title}`, colour: 'dim' }, ...end]
+  return [mark, path, title && { text: `  ${title}`, colour: 'dim' }, ...end, isRepeat ? '  (for findings above)' : '']
 }
 
 /** A verdict other than `settled` need not come with an error, and must still show in a pull request. */
@@ -96,7 +96,9 @@ export async function main(args: Arguments, terminal: Terminal): Promise<Status>
       return !distinct.has(key) && distinct.set(key, each)
     })
     if (format === 'text') {
-      const head = outcome === undefined || (outcome.passed && args.has('quiet')) ? [] : [outcomeLine(outcome)]
+      const isRepeat = anyFails(findings, args) && !anyFails(news, args)
+      const head =
+        outcome === undefined || (outcome.passed && args.has('quiet')) ? [] : [outcomeLine(outcome, isRepeat)]
       terminal.print('stdout', [...head, ...shown(news, args).flatMap(findingLines)])
     } else if (format === 'github') {
       const all = [...shown(news, args), ...(outcome === undefined ? [] : verdictFindings(outcome))]

@@ -44,11 +44,15 @@ export async function survey(inputs: readonly Input[]): Promise<Survey> {
   return { documents: documents.flat(), templates, broken }
 }
 
-/** The candidates that share the most of their path with `to`, and of those the least deeply buried. */
+/**
+ * The candidates whose paths start most like that of `to`. Of those, the ones right where the paths part come first, and
+ * then the ones with the most folder names in common, as `apis/aws/db` has with `examples/aws/db`.
+ */
 export function nearest<T extends Pick<Located, 'place'>>(candidates: readonly T[], to: Located): T[] {
   const scores = candidates.map(({ place }) => {
     const shared = sharedLength(place, to.place)
-    return 2 * shared + Number(place.length <= shared + 1)
+    const alike = place.slice(shared, -1).filter((folder) => to.place.includes(folder, shared)).length
+    return 2 * shared + (place.length <= shared + 1 ? 1 : alike / (alike + 1))
   })
   const best = scores.reduce((most, score) => Math.max(most, score), 0)
   return candidates.filter((_, index) => scores[index] === best)
