@@ -38,6 +38,11 @@ test('files saved on Windows give the same lesson', () => {
   expect(shelf(Object.fromEntries(saved))).toEqual(shelf(FOLDER))
 })
 
+test('so does text with the non-breaking spaces of a web page', () => {
+  const copied = LESSON.replace('title: ', 'title:\u00a0')
+  expect(shelf({ ...FOLDER, 'lesson.yaml': copied })).toEqual(shelf(FOLDER))
+})
+
 test.each([
   ['hint:', 'hnit:', '7: In the lesson, the document has no field "hnit". Write hint.'],
   ['task: A task.\n', '', '1: In the lesson, task is missing. Write a string.'],
@@ -51,6 +56,7 @@ test.each([
   ['one\\ntwo', 'four', '13: "four" is in none of the files.'],
   ['one\\ntwo', 'n', '13: "n" is in the files more than once.'],
   ['title: Region', 'title: Region: west', '1: '],
+  ['title:', '```yaml\ntitle:', '1: Remove the Markdown fence'],
 ])('with %s as %s, the error is at its line', (find, replace, error) => {
   const { items, malformed } = shelf({ ...FOLDER, 'lesson.yaml': LESSON.replace(find, replace) })
   expect(items).toEqual([])

@@ -2,6 +2,7 @@ import { Field } from '../kube/yaml/field.ts'
 import { readYaml } from '../kube/yaml/read.ts'
 import { LineIndex } from '../trace/lines.ts'
 import { asEdited } from '../workspace/edited.ts'
+import { nonBreakingSpaces } from '../workspace/messy/surroundings.ts'
 import type { Entry, Folder } from './entry.ts'
 
 export interface Shelf<Item extends Entry> {
@@ -22,7 +23,8 @@ function readFolder<Item>(noun: string, { id, files }: Folder, read: Reader<Item
   if (!ID.test(id)) return [`${id}: Name the folder with lower-case letters, digits and dashes.`]
   if (text === undefined) return [`${id}: The folder has no ${name}.`]
   if (files.length === 1) return [`${id}: The folder has no file for the editor beside ${name}.`]
-  const { documents, diagnostics } = readYaml(name, text)
+  if (text.startsWith('```')) return [`${id}/${name}:1: Remove the Markdown fence around the YAML.`]
+  const { documents, diagnostics } = readYaml(name, text, nonBreakingSpaces(text))
   const errors = diagnostics.filter(({ severity }) => severity === 'error')
   if (errors.length === 0) {
     const [document, second] = documents
