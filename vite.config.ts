@@ -46,7 +46,13 @@ export default defineConfig({
   base: './',
   plugins: [react(), policyTag, offline],
   worker: { format: 'es', rolldownOptions: { output: { codeSplitting: { groups: [firstResult] } } } },
-  build: { outDir: 'dist/page', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
+  build: {
+    // React Flow brings a directive that is meant for React's compiler alone.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    outDir: 'dist/page',
+    chunkSizeWarningLimit: 5000,
+    reportCompressedSize: false,
+  },
   // Only a header binds workers as well.
   preview: { headers: { 'Content-Security-Policy': POLICY } },
 })

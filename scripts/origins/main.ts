@@ -17,14 +17,10 @@ function endsOf(link: Link): Link[] {
   return [...links].filter(({ kind, causes }) => causes.length === 0 || kind === 'text')
 }
 
-/** The best that can be said of where a chain ends. One end that the trace cannot account for spoils it. */
+/** Where a chain ends. One end that the trace cannot account for spoils it. */
 function classOf(link: Link): string {
   const ends = endsOf(link)
-  const isLost = ({ kind, step, source }: Link): boolean =>
-    kind === 'unknown' ||
-    kind === 'parts' ||
-    (kind === 'text' && source === undefined) ||
-    (kind === 'controller' && step === undefined && !link.step)
+  const isLost = ({ kind, source }: Link): boolean => kind === 'unknown' || (kind === 'text' && source === undefined)
   if (ends.some(isLost)) return 'no origin'
   if (ends.some(({ kind }) => kind === 'invented')) return 'made up'
   return ends.every(({ kind }) => kind === 'controller') ? 'a controller' : 'the user’s text'

@@ -47,7 +47,7 @@ export function FieldDocument({
   }
 
   return (
-    <div className="panel field-document">
+    <>
       <div className="field-document-tools">
         {children}
         <IconButton
@@ -57,6 +57,6 @@ export function FieldDocument({
         />
       </div>
       <SelectableCode label={label} lines={lines} selected={selected} onSelect={select} />
-    </div>
+    </>
   )
 }

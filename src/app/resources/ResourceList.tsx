@@ -78,13 +78,30 @@ function ConditionBadge({
   )
 }
 
-export function Conditions({ row: { existence, ready, synced } }: { readonly row: ResourceRow }): ReactNode {
+/** A resource's Ready and Synced. In `brief`, only the one that most needs a look. */
+export function Conditions({
+  row: { existence, ready, synced },
+  brief,
+}: {
+  readonly row: ResourceRow
+  readonly brief?: boolean
+}): ReactNode {
+  if (existence !== 'exists') return <Badge tone="wait">{existence}</Badge>
+  const isUnsynced = synced !== undefined && synced.status !== 'True'
+  if (brief && ready?.status === 'True' && !isUnsynced) {
+    const words = synced ? 'Ready and Synced' : 'Ready'
+    return (
+      <Badge tone="good" title={words}>
+        <span aria-hidden="true">✓</span>
+        <span className="unseen">Ready</span>
+        {synced && <span className="unseen">Synced</span>}
+      </Badge>
+    )
+  }
   return (
     <>
-      {existence !== 'exists' && <Badge tone="wait">{existence}</Badge>}
-      <ConditionBadge condition={ready} otherwise="wait" />
-      <ConditionBadge condition={synced} otherwise="bad" />
-      {existence === 'exists' && !ready && !synced && <Badge tone="plain">no conditions</Badge>}
+      {!(brief && isUnsynced) && <ConditionBadge condition={ready} otherwise="wait" />}
+      {!(brief && !isUnsynced && ready) && <ConditionBadge condition={synced} otherwise="bad" />}
     </>
   )
 }

@@ -13,7 +13,7 @@ import './resources.css'
 const ResourceEvents = lazy(() => import('../scenario/ResourceEvents.tsx'))
 const StoreDocument = lazy(() => import('../stores/StoreDocument.tsx'))
 
-const STORES = { object: 'Spec and status', state: 'Terraform state', cloud: 'Cloud' }
+const STORES = { object: 'Object', state: 'Terraform state', cloud: 'Cloud' }
 
 const resourceQueries = remote<typeof queries>('resources')
 
@@ -27,13 +27,16 @@ export function ResourcesPane(): ReactNode {
   }
   return (
     <div className="master-detail">
-      <ResourceList rows={view.rows} selected={view.chosen.id} badges={(row) => <Conditions row={row} />} />
+      <ResourceList rows={view.rows} selected={view.chosen.id} badges={(row) => <Conditions row={row} brief />} />
       {'lines' in view.chosen ? (
         <Resource view={view.chosen} step={step} />
       ) : (
         <div className="panel">
           <Head kind={view.chosen.kind} name={view.chosen.name} />
-          <Store resource={view.chosen.id} store="cloud" />
+          <p className="bar slim resource-stores muted">No resource manages this cloud object.</p>
+          <div className="panel resource-store">
+            <Store resource={view.chosen.id} store="cloud" />
+          </div>
         </div>
       )}
     </div>
@@ -74,7 +77,7 @@ function Resource({ view, step }: { readonly view: queries.ResourceView; readonl
   const trouble = [synced, ready].find((condition) => condition?.status === 'False' && condition.message)
   const isAmiss =
     view.existence !== 'exists' || synced?.status === 'False' || ((ready ?? synced) ? ready?.status !== 'True' : false)
-  const tabs = Object.entries(STORES).map(([tab, label]) => ({
+  const tabs = Object.entries(hasStores ? STORES : { object: STORES.object }).map(([tab, label]) => ({
     id: tab,
     label: (
       <>
@@ -95,6 +98,7 @@ function Resource({ view, step }: { readonly view: queries.ResourceView; readonl
             desired
           </Badge>
         )}
+        {!isAmiss && <Conditions row={view} />}
         {isAmiss && (
           <button className="button small" onClick={() => askAbout(id)}>
             Why not {ready?.status === 'True' && synced?.status === 'False' ? 'Synced' : 'Ready'}?
@@ -107,18 +111,16 @@ function Resource({ view, step }: { readonly view: queries.ResourceView; readonl
           Not {trouble.type}: {trouble.message}
         </p>
       )}
-      {hasStores && (
-        <div className="bar slim">
-          <Tabs
-            label="Stores"
-            tabs={tabs}
-            selected={shown}
-            panel="resource-store"
-            onSelect={(tab) => useSelection.setState({ tab, field: undefined })}
-          />
-        </div>
-      )}
-      <div className="panel" id="resource-store" {...(hasStores && { role: 'tabpanel', 'aria-label': STORES[shown] })}>
+      <div className="bar slim resource-stores">
+        <Tabs
+          label="Stores"
+          tabs={tabs}
+          selected={shown}
+          panel="resource-store"
+          onSelect={(tab) => useSelection.setState({ tab, field: undefined })}
+        />
+      </div>
+      <div className="panel resource-store" id="resource-store" role="tabpanel" aria-label={STORES[shown]}>
         {document}
       </div>
     </div>

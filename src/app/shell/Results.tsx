@@ -15,6 +15,7 @@ const PANES: readonly Pane[] = [
   { id: 'resources', label: 'Resources', Content: ResourcesPane },
   { id: 'terraform', label: 'Terraform', Content: lazy(() => import('../terraform/TerraformPane.tsx')) },
   { id: 'reconcile', label: 'Reconcile', Content: lazy(() => import('../reconcile/ReconcilePane.tsx')) },
+  { id: 'graph', label: 'Graph', Content: lazy(() => import('../graph/GraphPane.tsx')) },
   { id: 'what-if', label: 'What if', Content: lazy(() => import('../what-if/WhatIfPane.tsx')) },
 ]
 

@@ -26,14 +26,9 @@ export default function StoreDocument({ resource, store }: StoreDocumentProps): 
   const step = useSelection((state) => state.step)
   const view = useQuery(storeQueries, 'document', { step, resource, store })
   if (view === undefined) return null
-  const { lines, change, diff, fidelity, isUnmanaged } = view
+  const { lines, change, diff, fidelity } = view
   return (
     <>
-      {isUnmanaged && (
-        <p className="banner" data-tone="wait">
-          This is in the cloud, and no resource manages it.
-        </p>
-      )}
       {change !== undefined && change !== 'changed' && (
         <p className="banner" data-tone="note">
           This step {change} it.

@@ -20,7 +20,6 @@ export interface StoreView {
   /** The old and new values, for a document that the step changed. */
   readonly diff: readonly CodeLine[]
   readonly fidelity: Fidelity
-  readonly isUnmanaged: boolean
 }
 
 /** A resource's Terraform state or cloud object after a step, with secrets masked. */
@@ -48,5 +47,5 @@ export async function document(
     changed.some(({ path }) => startsWith(line.path, path)) ? { ...line, mark: 'changed' } : line,
   )
   const fidelity = facts && (await cloudTypeOf(facts, [])).model ? 'modelled' : 'generic'
-  return { lines, change, diff: diffLines(changed), fidelity, isUnmanaged: subject.present === undefined }
+  return { lines, change, diff: diffLines(changed), fidelity }
 }

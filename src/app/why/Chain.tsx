@@ -49,6 +49,10 @@ export function Chain({ label, rows, onFollow }: ChainProps): ReactNode {
     <ol className="chain" aria-label={label} onKeyDown={moveAmongRows}>
       {rows.map((row, index) => {
         const { depth, branch, kind, title, field, value, detail, step, round, fidelity, source, via } = row
+        // A value that goes along unchanged is shown where it is asked about, where it is made and where it begins.
+        const above = branch ? undefined : rows[index - 1]?.value
+        const isCarried =
+          (kind === 'copy' || kind === 'patch') && above?.text === value?.text && above?.type === value?.type
         const style = { '--depth': Math.min(depth, DEEPEST_INDENT) } as CSSProperties
         return (
           <li key={index} style={style} data-branch={branch} data-tone={TONES[kind] ?? 'plain'}>
@@ -64,7 +68,7 @@ export function Chain({ label, rows, onFollow }: ChainProps): ReactNode {
                   <code>{spellPath(field.path)}</code> <span className="muted">of {field.of}</span>{' '}
                 </span>
               )}
-              {value && <TypedValue value={value} />}
+              {value && !isCarried && <TypedValue value={value} />}
             </button>
             <span className="chain-where">
               {kind === 'invented' && fidelity && fidelity !== 'exact' && <FidelityBadge fidelity={fidelity} />}

@@ -42,7 +42,7 @@ export default function Why(): ReactNode {
   return (
     <div className="scrolls why" key={JSON.stringify([question.resource, question.field])}>
       <div className="why-head">
-        <h2>
+        <h2 className={question.field ? undefined : 'unseen'}>
           {question.field && <code>{spellPath(question.field.path)}</code>}
           {question.field && ' of '}
           {name}

@@ -45,7 +45,7 @@ export interface Link {
   /** The field that it gave a value, or failed to. */
   readonly field?: Field | undefined
   readonly value?: Value | undefined
-  /** The Go type, where the step held the value as another than `value` has. */
+  /** Stands for the Go type of `value`, where that is only what an action printed. */
   readonly type?: string | undefined
   /** The user's own expression, or the real program's message. */
   readonly detail?: string | undefined

@@ -143,7 +143,7 @@ const fromModel: Hop = ({ write, path, value }, tracer) => {
   const sent = startsWith(path, ['status', 'atProvider']) ? ['spec', 'forProvider', ...path.slice(2)] : undefined
   const cause = sent && tracer.field(place, sent, index, value)
   if (cause !== undefined) return { kind: 'copy', title: 'Observed by the provider', causes: [cause] }
-  return { kind: 'invented', title: 'Made up by Patchbay’s model of this controller. A real one may differ' }
+  return { kind: 'invented', title: 'Made up by Patchbay in place of its controller' }
 }
 
 export const fromController: Hop = (written, tracer) =>

@@ -1,6 +1,6 @@
 import type { Path } from '../../go/path.ts'
 import { goType } from '../../go/value.ts'
-import { masked, sensitivityOf } from '../../terraform/sensitive.ts'
+import { MASK, masked, sensitivityOf } from '../../terraform/sensitive.ts'
 import { LineIndex } from '../../trace/lines.ts'
 import type { StoreName } from '../../trace/place.ts'
 import type { SourceRange } from '../../trace/source.ts'
@@ -53,9 +53,11 @@ export function shownField(run: Run, { place, path }: Field): ShownField {
   return { path, store: place.store, of: placeLabel(run, place), resource: rosterOf(run).at(place)?.id }
 }
 
-/** A link's value, with Terraform's secrets masked. */
+/** A link's value, masked where it is a Secret's data or one of Terraform's secrets. */
 export function valueOf(run: Run, { field, value, type }: Link): Row['value'] {
   if (value === undefined) return undefined
+  if (field?.place.ref.kind === 'Secret' && /^(data|stringData)$/.test(String(field.path[0])))
+    return { text: MASK, type: goType(value) }
   const facts = field && TERRAFORM_STORES.has(field.place.store) ? factsAt(run, field.place, 0) : undefined
   const isSensitive = facts && sensitivityOf(facts)
   const shown = isSensitive

@@ -83,10 +83,7 @@ const intoConfig: Hop = ({ write, path, value }, tracer) => {
   return { ...account, causes: [...account.causes!, ...(data ? [data] : [])] }
 }
 
-function invention({ fidelity }: Step): Account {
-  const basis = fidelity === 'modelled' ? 'its model of the cloud' : 'the schema'
-  return { kind: 'invented', title: `Made up by Patchbay from ${basis}. A real cloud chooses this` }
-}
+const INVENTED: Account = { kind: 'invented', title: 'Made up by Patchbay in place of the cloud' }
 
 /** A parent and its standalone children share a collection, so one resource's write reaches another's object. */
 function sharedFrom({ write, path, value }: Written, actor: Place, tracer: Tracer): Account {
@@ -127,7 +124,7 @@ const intoCloud: Hop = (written, tracer) => {
   const fallback = factsAt(tracer.run, place, index)?.schema.attributes.get(String(path[0]))?.default
   if (jsonEqual(fallback, value)) return { kind: 'controller', title: 'The Terraform provider’s default' }
   const name = path[0] === 'id' ? tracer.field(inCluster(place.ref), NAME_PATH, index) : undefined
-  return (name?.value === value ? copied('The external name is the ID', name) : undefined) ?? invention(step)
+  return (name?.value === value ? copied('The external name is the ID', name) : undefined) ?? INVENTED
 }
 
 const intoState: Hop = ({ write, path, value }, tracer) => {
@@ -178,11 +175,15 @@ const fromReference: Hop = ({ write, path, value }, tracer) => {
 
 /** Whether a path is in the field that a step resolves, or in the reference that it writes beside it. */
 function fills({ detail: { field }, subject, start }: Step<'reference'>, path: Path, run: Run): boolean {
-  const fields = subject && factsAt(run, subject, start)?.forProvider
-  const [own, other] = [field, path.slice(0, field.length)].map(
-    (each) => fields && toAttributePath(fields, each.slice(2)),
+  return startsWith(path, field) || isSameArgument(factsAt(run, subject!, start), field, path.slice(0, field.length))
+}
+
+/** Whether two fields of a spec supply one Terraform argument, as a field, its reference and its selector do. */
+export function isSameArgument(facts: KindFacts | undefined, a: Path, b: Path): boolean {
+  const [first, second] = [a, b].map(
+    (path) => facts && path.length > 2 && toAttributePath(facts.forProvider, path.slice(2)),
   )
-  return startsWith(path, field) || (own !== undefined && jsonEqual(own, other))
+  return Boolean(first) && jsonEqual(first, second)
 }
 
 const fromState: Hop = ({ write, path, value }, tracer) => {

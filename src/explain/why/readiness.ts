@@ -4,11 +4,13 @@ import { isDeleting } from '../../kube/object.ts'
 import { inCluster, inDesired, type ObjectRef } from '../../trace/place.ts'
 import { enclosing, type Read, type Step } from '../../trace/step.ts'
 import type { Member } from '../roster.ts'
+import { idlePatch } from './idle-patches.ts'
 import { blockedAt, type Inquiry } from './inquiry.ts'
 import type { Link } from './link.ts'
 import { Absences } from './missing.ts'
 import { argumentOf } from './provider.ts'
 import { deepest } from './tracer.ts'
+import { waitingReference } from './waiting-references.ts'
 
 function because(title: string, step?: Step): Link {
   return { kind: 'blocked', title, step, causes: [] }
@@ -80,7 +82,7 @@ export class Readiness {
       ]
     }
     const reference = inquiry.steps(reconcile, 'reference').find(({ outcome }) => outcome === 'waiting')
-    if (reference !== undefined) return [this.absences.reference(reference)]
+    if (reference !== undefined) return [waitingReference(this.absences, reference)]
     const refused = inquiry
       .steps(enclosing(reconcile, 'round'), 'cloud-write')
       .find((step) => step.outcome === 'failed' && inquiry.roster.at(step.subject) === member)
@@ -197,7 +199,7 @@ export class Readiness {
       ...inquiry
         .steps(reconcile, 'patch')
         .filter((step) => step.detail.holds && isAbout(step))
-        .map((step) => this.absences.patch(step)),
+        .map((step) => idlePatch(this.absences, step)),
       ...rules,
       ...inquiry
         .steps(reconcile, 'apply')
@@ -219,7 +221,7 @@ export class Readiness {
   /** A step that failed, with the values that it failed on where the trace names them. */
   private failure(step: Step): Link {
     const patch = enclosing(step, 'patch')
-    if (patch !== undefined) return this.absences.patch(patch)
+    if (patch !== undefined) return idlePatch(this.absences, patch)
     const { tracer } = this.inquiry
     const attributes =
       step.kind === 'validate-config'

@@ -1,5 +1,5 @@
 import { spellPath, valueAt, type Path } from '../../go/path.ts'
-import { isList, isMap } from '../../go/value.ts'
+import { goType } from '../../go/value.ts'
 import type { Evaluation, OutputRange, OutputSpan, RenderedDocument } from '../../trace/kinds/templates.ts'
 import { contains } from '../../trace/source.ts'
 import type { Step } from '../../trace/step.ts'
@@ -127,25 +127,26 @@ function printedLink(span: OutputSpan, action: Evaluation, template: Template, t
     title: 'Template action',
     detail: action.code,
     value: template.detail.output.slice(span.start, span.end),
-    type: action.goType,
+    type: action.goType === 'string' ? 'string' : `printed from ${action.goType}`,
     step: isOwn ? last : template,
     source: action.source,
     causes: [...inputsOf(action, isOwn ? span.step : span.step + 1, template, tracer), ...made],
   }
 }
 
-export function rangeIn({ node, start }: RenderedDocument, path: Path): OutputRange {
+function rangeIn({ node, start }: RenderedDocument, path: Path): OutputRange {
   const { range } = node.at(...path)
   return { start: start + range.start, end: start + range.end }
 }
 
-export function fromTemplate({ write, path, value }: Written, tracer: Tracer): Account | undefined {
+export function fromTemplate({ write, path }: Written, tracer: Tracer): Account | undefined {
   const template = write.step.parent
   if (template?.kind !== 'template' || write.origin?.(path) === undefined) return undefined
   const { documents, spansIn, sourceOf } = template.detail
   const document = documents.find(({ place }) => place === write.place)
   if (document === undefined) return undefined
-  const range = rangeIn(document, write.place.store === 'context' ? ['data', ...path] : path)
+  const written = write.place.store === 'context' ? ['data', ...path] : path
+  const range = rangeIn(document, written)
   const spans = spansIn(range)
   const printed = spans.flatMap((span) => (span.action ? printedLink(span, span.action, template, tracer) : []))
   const conditions = [
@@ -154,9 +155,12 @@ export function fromTemplate({ write, path, value }: Written, tracer: Tracer): A
   const source = sourceOf(range)
   if (printed.length === 0) return { kind: 'text', title: 'Written in the template', source, causes: conditions }
   const [only] = printed
-  if (only && spans.length === 1 && !isMap(value) && !isList(value)) {
-    const { value: _text, type: _type, causes, ...action } = only
-    return { ...action, causes: [...causes, ...conditions] }
+  if (only && spans.length === 1) {
+    const parsed = valueAt(document.value, written) ?? null
+    const { goType: type } = spans[0]!.action!
+    if (goType(parsed) !== type)
+      return { kind: 'transform', title: 'Read as YAML', value: parsed, source, causes: [only, ...conditions] }
+    return { ...only, type, value: parsed, causes: [...only.causes, ...conditions] }
   }
   return { kind: 'combine', title: 'Put together by the template', source, causes: [...printed, ...conditions] }
 }

@@ -6,7 +6,7 @@ import { contains } from '../../trace/source.ts'
 import type { Read, Write } from '../../trace/step.ts'
 import type { Run } from '../rule.ts'
 import type { Moment } from '../timeline.ts'
-import type { Link } from './link.ts'
+import type { Field, Link } from './link.ts'
 
 /** A field as one write left it. */
 export interface Written {
@@ -47,6 +47,11 @@ function keysOf(value: Value): (string | number)[] {
   return isList(value) ? [...value.keys()] : isMap(value) ? Object.keys(value) : []
 }
 
+function parts(field: Field, value: Value, chainOf: (path: Path) => Link): Link {
+  const causes = keysOf(value).map((key) => chainOf([...field.path, key]))
+  return { kind: 'parts', title: 'Made of several parts', field, value, causes }
+}
+
 /** Where a value stands in a document: at a path, or at the like of it in a list that has another order. */
 export function locate(document: Value | undefined, path: Path, value: Value): Path | undefined {
   if (jsonEqual(valueAt(document, path), value)) return path
@@ -85,18 +90,24 @@ export class Tracer {
   read({ place, document, path: asked }: Read, moment: Moment, path = asked): Link {
     const [value, field] = [valueAt(document, path), { place, path }]
     if (value === undefined) return { kind: 'absent', title: 'Not set', field, causes: [] }
-    // A controller's copy can be ahead of the stored object.
-    const unsaved: Link = { kind: 'controller', title: 'Set by Crossplane', field, value, causes: [] }
-    return (
-      this.field(place, path, moment, value) ?? (keysOf(value).length > 0 ? this.parts(field, value, moment) : unsaved)
-    )
-  }
-
-  private parts({ place, path }: NonNullable<Link['field']>, value: Value, moment: Moment): Link {
-    const causes = keysOf(value).flatMap(
-      (key) => this.field(place, [...path, key], moment, valueAt(value, [key])) ?? [],
-    )
-    return { kind: 'parts', title: 'Made of several parts', field: { place, path }, value, causes }
+    const stored = this.field(place, path, moment, value)
+    if (stored === undefined) {
+      const read = { place, document, path }
+      if (keysOf(value).length > 0) return parts(field, value, (part) => this.read(read, moment, part))
+      // A controller's copy can be ahead of the stored object in what the controller itself sets.
+      const isUnsaved = path[0] === 'metadata' || path[1] === 'conditions'
+      return isUnsaved
+        ? { kind: 'controller', title: 'Set by Crossplane', field, value, causes: [] }
+        : { kind: 'unknown', title: 'Read as', field, value, causes: [] }
+    }
+    if (typeof value !== 'number' || typeof stored.value !== 'bigint') return stored
+    return {
+      kind: 'copy',
+      title: 'Sent to the function, where every number is a float64',
+      field,
+      value,
+      causes: [stored],
+    }
   }
 
   private valueOf(place: Place, path: Path, moment: Moment): Value | undefined {
@@ -116,7 +127,9 @@ export class Tracer {
     const isWhole = !hasParts || leavesOf(value, path).every((leaf) => sets(write, leaf.path))
     const account = isWhole ? this.hop(written, this) : undefined
     if (account === undefined || (hasParts && !this.coversParts(account, written))) {
-      return this.parts(field, value, write.index + 1)
+      return parts(field, value, (part) =>
+        this.read({ place: write.place, document: write.after, path: part }, write.index + 1),
+      )
     }
     return { field, value, step: write.step, causes: [], ...account }
   }
