@@ -10,7 +10,7 @@ export async function firstVisit(): Promise<Row[]> {
   await withPage({}, async (page) => {
     await page.goto('./')
     await results(page).getByText(FIRST_RESULT).first().waitFor()
-    await page.waitForFunction('navigator.serviceWorker.controller !== null')
+    await page.waitForFunction(() => navigator.serviceWorker.controller !== null)
     await page.context().setOffline(true)
     await page.reload()
     await results(page).getByText(FIRST_RESULT).first().waitFor()
