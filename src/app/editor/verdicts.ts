@@ -1,3 +1,4 @@
+import { cached } from '../../go/cached.ts'
 import { reportFault, useRun } from '../state/run.ts'
 import { useSelection } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
@@ -6,13 +7,15 @@ import { monaco, type Editor, type Model } from './monaco.ts'
 import type { Note } from './queries.ts'
 import { editorQueries } from './remote.ts'
 
+type Decoration = monaco.editor.IModelDeltaDecoration
+
 /** A verdict up to this long goes to the next row whole, when its line leaves it no room. */
 const LONGEST_UNBROKEN = 40
 
-/** The ids of each model's decorations. */
-const shown = new WeakMap<Model, string[]>()
+/** For each model, its decorations by id. */
+const shown = new WeakMap<Model, Map<string, Decoration>>()
 
-function decoration(model: Model, { source, verdict, text, step }: Note): monaco.editor.IModelDeltaDecoration {
+function decoration(model: Model, { source, verdict, text, step }: Note): Decoration {
   const line = model.getPositionAt(source.start).lineNumber
   const end = model.getLineMaxColumn(line)
   return {
@@ -28,6 +31,21 @@ function decoration(model: Model, { source, verdict, text, step }: Note): monaco
   }
 }
 
+function keyOf(range: monaco.IRange | null, { options: { after } }: Decoration): string {
+  return `${range?.startLineNumber} ${range?.startColumn} ${range?.endLineNumber} ${range?.endColumn} ${after?.inlineClassName} ${after?.content}`
+}
+
+/** Monaco wraps and paints a line anew whenever its decoration is replaced, so those that still hold are left alone. */
+function draw(model: Model, decorations: readonly Decoration[]): void {
+  const drawn = cached(shown, model, () => new Map())
+  const missing = new Map(decorations.map((each) => [keyOf(each.range, each), each]))
+  const outdated: string[] = []
+  for (const [id, each] of drawn) if (!missing.delete(keyOf(model.getDecorationRange(id), each))) outdated.push(id)
+  for (const id of outdated) drawn.delete(id)
+  const added = [...missing.values()]
+  model.deltaDecorations(outdated, added).forEach((id, index) => drawn.set(id, added[index]!))
+}
+
 async function refresh(): Promise<void> {
   if (useRun.getState().stale) return
   const { step, resource } = useSelection.getState()
@@ -35,7 +53,7 @@ async function refresh(): Promise<void> {
   if (verdicts === undefined || useRun.getState().stale) return
   for (const [file, model] of currentModels()) {
     const decorations = verdicts.filter(({ source }) => source.file === file).map((note) => decoration(model, note))
-    shown.set(model, model.deltaDecorations(shown.get(model) ?? [], decorations))
+    draw(model, decorations)
   }
 }
 
