@@ -34,24 +34,24 @@ const SHORTEST_ECHO = 6
 
 /** Finds the other places where the values stand as whole words, plain or in base64. A field's name is not one. */
 function echoFinder(finds: readonly Find[]): (file: File) => Find[] {
-  const byStart = new Map<string, Map<string, Find>>()
+  const byForm = new Map<string, Find>()
+  const lengthsByStart = new Map<string, Set<number>>()
   for (const find of finds) {
     const { value } = find
     const forms = find.kind === 'secret' || find.kind === 'credential' ? [value, encodeBase64(value)] : [value]
     for (const form of value.length < SHORTEST_ECHO ? [] : forms) {
       const start = form.slice(0, SHORTEST_ECHO)
-      byStart.set(
-        start,
-        (byStart.get(start) ?? new Map<string, Find>()).set(form, { ...find, encoded: form !== value }),
-      )
+      byForm.set(form, { ...find, encoded: form !== value })
+      lengthsByStart.set(start, (lengthsByStart.get(start) ?? new Set<number>()).add(form.length))
     }
   }
   return ({ name, text }) => {
     const echoes: Find[] = []
     for (const { index: start } of text.matchAll(/(?<![a-z\d])\S/gi)) {
-      for (const [form, find] of byStart.get(text.slice(start, start + SHORTEST_ECHO)) ?? []) {
-        const end = start + form.length
-        if (!text.startsWith(form, start) || /^(?:[a-z\d]|["']?:\s|":)/i.test(text.slice(end, end + 3))) continue
+      for (const length of lengthsByStart.get(text.slice(start, start + SHORTEST_ECHO)) ?? []) {
+        const end = start + length
+        const find = byForm.get(text.slice(start, end))
+        if (find === undefined || /^(?:[a-z\d]|["']?:\s|":)/i.test(text.slice(end, end + 3))) continue
         if (find.kind === 'host' || text[start - 1] !== '.') echoes.push({ ...find, range: { file: name, start, end } })
       }
     }

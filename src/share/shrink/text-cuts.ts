@@ -1,4 +1,3 @@
-import { lineEnd, lineStart } from '../../kube/yaml/layout.ts'
 import type { File } from '../../workspace/workspace.ts'
 import { NEEDED_KEYS, removal, type Cut, type Region } from './cut.ts'
 
@@ -67,8 +66,10 @@ interface Action {
 function actionsOf({ text, start: from, end: to }: Region): Action[] {
   return Array.from(text.slice(from, to).matchAll(/\{\{-?\s*([a-z]*)(?:(?!\{\{).)*?\}\}/gs), (match) => {
     const [start, end] = [from + match.index, from + match.index + match[0].length]
-    const [before, after] = [lineStart(text, start), lineEnd(text, end)]
-    const alone = text.slice(before, start).trim() === '' && text.slice(end, after).trim() === ''
+    let [before, after] = [start, end]
+    while (text[before - 1] === ' ' || text[before - 1] === '\t') before--
+    while (text[after] === ' ' || text[after] === '\r') after++
+    const alone = (text[before - 1] ?? '\n') === '\n' && (text[after] ?? '\n') === '\n'
     return { start: alone ? before : start, end: alone ? after + 1 : end, word: match[1]! }
   })
 }
