@@ -55,6 +55,13 @@ test('a link opens in a clean context at its step, pane and tab', async ({ page,
   await expect(inspector(other)).toHaveText(step, { useInnerText: true })
   await expect(results(other)).toHaveText(shown, { useInnerText: true })
   await expect(notices(other)).toBeEmpty()
+
+  await tab(page, 'Why').click()
+  const link = await clipboard(page)
+  await button(page, 'Share').click()
+  await expect.poll(() => clipboard(page)).not.toBe(link)
+  await other.goto(await clipboard(page))
+  await expect(tab(other, 'Why')).toHaveAttribute('aria-selected', 'true')
   await clean.close()
 })
 

@@ -23,7 +23,10 @@ export interface View {
   readonly pane?: string | undefined
   /** The tab within that pane. */
   readonly tab?: string | undefined
-  /** The tab of the panel that shows the selected step. */
+  /** The tab of the panel under the results, and the place in the text that it speaks of. */
+  readonly details?: string | undefined
+  readonly cursor?: { readonly file: string; readonly offset: number } | undefined
+  /** The tab within the selected step. */
   readonly stepTab?: string | undefined
   /** The id of the selected resource. */
   readonly resource?: string | undefined
@@ -73,12 +76,25 @@ export function numberAt(json: Value | undefined, ...path: Path): number | undef
 }
 
 function readView(json: Value | undefined): View {
-  const names = ['file', 'pane', 'tab', 'stepTab', 'resource']
-  const [file, pane, tab, stepTab, resource] = names.map((key) => stringAt(json, key))
+  const names = ['file', 'pane', 'tab', 'details', 'stepTab', 'resource']
+  const [file, pane, tab, details, stepTab, resource] = names.map((key) => stringAt(json, key))
   const store = stringAt(json, 'field', 'store')
   const path = listAt(json, 'field', 'path').filter((part) => typeof part === 'string' || typeof part === 'number')
   const [step, guide] = [readAnchor(mapAt(json, 'step')), readGuide(mapAt(json, 'guide'))]
-  return { file, pane, tab, stepTab, resource, step, field: store ? { store, path } : undefined, guide }
+  const offset = numberAt(json, 'cursor', 'offset')
+  const cursor = offset === undefined ? undefined : { file: stringAt(json, 'cursor', 'file') ?? '', offset }
+  return {
+    file,
+    pane,
+    tab,
+    details,
+    cursor,
+    stepTab,
+    resource,
+    step,
+    field: store ? { store, path } : undefined,
+    guide,
+  }
 }
 
 function readGuide(json: Value | undefined): Guide | undefined {

@@ -13,7 +13,7 @@ import { closeDialog } from './dialogs.ts'
 import { FilesPreview } from './FilesPreview.tsx'
 import { glimpse, KIND_WORDS } from './kinds.ts'
 import { sharingQueries } from './remote.ts'
-import { openNew } from './workspaces.ts'
+import { openDerived } from './workspaces.ts'
 
 const CHECK_DELAY_MS = 250
 
@@ -59,7 +59,7 @@ export function RedactDialog(): ReactNode {
 
   function open(): void {
     closeDialog()
-    openNew({ ...snapshot, name: `${snapshot.name} (redacted)` })
+    openDerived({ ...snapshot, name: `${snapshot.name} (redacted)` })
     const action = { label: 'Copy its link', run: () => attempt(copyWithCare('link')) }
     notify({ tone: 'done', text: 'This is the redacted copy. The original is kept.', action })
   }

@@ -10,7 +10,7 @@ import { counted } from '../ui/words.ts'
 import { closeDialog } from './dialogs.ts'
 import { FilesPreview } from './FilesPreview.tsx'
 import { startShrinkJob, type ShrinkJob } from './shrink-job.ts'
-import { openNew } from './workspaces.ts'
+import { openDerived } from './workspaces.ts'
 
 interface Choice {
   readonly symptom: Symptom
@@ -117,7 +117,7 @@ function Shrinking({ choice }: { readonly choice: Choice }): ReactNode {
   function open(): void {
     closeDialog()
     const file = files.reduce((longest, each) => (each.text.length > longest.text.length ? each : longest)).name
-    openNew({ name: `${name.replace(/ \(shrunk\)(?: \d+)?$/, '')} (shrunk)`, files, view: { file } })
+    openDerived({ name: `${name.replace(/ \(shrunk\)(?: \d+)?$/, '')} (shrunk)`, files, view: { file } })
   }
 
   const [before, after] = [lineCount(original), lineCount(files)]

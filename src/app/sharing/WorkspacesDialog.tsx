@@ -46,6 +46,7 @@ export function WorkspacesDialog(): ReactNode {
 
   return (
     <Dialog title="Workspaces" onClose={closeDialog}>
+      <p className="muted">They are kept in this browser only, as you type.</p>
       <ul className="sharing-list">
         {workspaces.map((workspace) => (
           <Row key={workspace.id ?? ''} workspace={workspace} onChange={refresh} onDelete={setDeleted} />
@@ -60,9 +61,9 @@ export function WorkspacesDialog(): ReactNode {
         </p>
       )}
       <div className="dialog-row">
-        <span className="muted spacer">They are kept in this browser only.</span>
         <Importer label="Import files or a zip…" isFolder={false} />
         <Importer label="Import a folder…" isFolder />
+        <span className="spacer" />
         <button className="button primary" onClick={startNew}>
           New workspace
         </button>

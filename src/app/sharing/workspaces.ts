@@ -85,6 +85,12 @@ export function openNew(snapshot: Snapshot = BLANK): void {
   saveNow()
 }
 
+/** Opens what was made from the workspace on screen, which is stored too if it was only a link or an example. */
+export function openDerived(snapshot: Snapshot): void {
+  edited ||= home === undefined
+  openNew(snapshot)
+}
+
 /** Whether another tab shows the workspace, or has changed it. What that tab has is never written over. */
 function isContested(): boolean {
   if (home === undefined) return false

@@ -13,9 +13,9 @@ const TABS = [
 
 /** The panel under the results: the selected step, the why of the selected field, or what the cursor's line affects. */
 export function Details(): ReactNode {
-  const tab = useDetails((state) => state.tab)
+  const wanted = useDetails((state) => state.tab)
   const stale = useRun((state) => state.stale)
-  const { label, Content } = TABS.find(({ id }) => id === tab)!
+  const { id: tab, label, Content } = TABS.find(({ id }) => id === wanted) ?? TABS[0]!
   return (
     <div className="panel">
       <div className="bar slim">

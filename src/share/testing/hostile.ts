@@ -22,10 +22,24 @@ const step = record({
   source: record({ file: hostileText, start: fc.nat(), end: fc.nat() }),
 })
 
+const cursor = record({ file: hostileText, offset: fc.nat() })
+
 const field = record({ store: fc.constant('cluster'), path: fc.array(fc.oneof(hostileText, fc.nat())) })
 
 export const hostileSnapshot = record({
   name: hostileText,
   files: fc.array(file, { minLength: 1, maxLength: 4 }),
-  view: record({ pane: hostileText, tab: hostileText, stepTab: hostileText, resource: hostileText, step, field }, []),
+  view: record(
+    {
+      pane: hostileText,
+      tab: hostileText,
+      details: hostileText,
+      cursor,
+      stepTab: hostileText,
+      resource: hostileText,
+      step,
+      field,
+    },
+    [],
+  ),
 })
