@@ -3,6 +3,7 @@ import { isMap, jsonEqual, type ValueMap } from '../../../go/value.ts'
 import { typeOf } from '../../../kube/object.ts'
 import type { Fix } from '../../../trace/diagnostic.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
+import { documentsOf } from '../../../workspace/workspace.ts'
 import { MACHINERY, unappliedDefault, xrdSchema } from '../xrd-defaults.ts'
 import { spellField, type Rendering } from './rendering.ts'
 
@@ -98,7 +99,8 @@ function notYet(data: ValueMap, field: Path): Absence | undefined {
   return byCluster ? later(`${spellField(field)} is set by the API server.`) : undefined
 }
 
-function unset(data: ValueMap, field: Path): Absence {
+function unset({ run, step }: Rendering, field: Path): Absence {
+  const { data } = step.detail
   const present = deepestPresent(data, field)
   const parent = valueAt(data, present)
   if (!isMap(parent))
@@ -107,7 +109,9 @@ function unset(data: ValueMap, field: Path): Absence {
   const keys = Object.keys(parent).filter((key) => !MACHINERY.test(key) && key !== next.at(-1))
   const beside = keys.length === 0 ? '' : ` Beside it there ${keys.length === 1 ? 'is' : 'are'} ${listNames(keys)}.`
   const why = `${describe(next)} is ${valueAt(data, next) === null ? 'null' : 'not set'}.${beside}`
-  return { why: why.replace(/^t/, 'T'), mayCome: false }
+  const mayDefault = startsWith(field, [...OBSERVED_XR, 'spec']) && documentsOf(run.workspace, 'xrd').length === 0
+  const aside = mayDefault ? ' If its XRD has a default for it, paste the XRD.' : ''
+  return { why: why.replace(/^t/, 'T') + aside, mayCome: false }
 }
 
 function describe(field: Path): string {
@@ -124,6 +128,6 @@ export function absenceOf(rendering: Rendering, field: Path): Absence {
     wrongRoot(data, field) ??
     misspelt(data, field) ??
     notYet(data, field) ??
-    unset(data, field)
+    unset(rendering, field)
   )
 }
