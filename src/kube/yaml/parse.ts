@@ -6,7 +6,8 @@ import {
   isSeq,
   Lexer,
   Parser,
-  type CST,
+  CST,
+  visit,
   type Document,
   type ParsedNode,
 } from 'yaml'
@@ -32,6 +33,10 @@ export interface Splice {
 }
 
 const CHARACTERS_PER_OPERATION = 4
+/** After this many syntax errors the rest of a text is not read. */
+const MOST_FAULTS = 100
+/** Go's reader lets a comment touch a closing quote or bracket, and knows the escape \'. */
+const ALLOWED_BY_GO = /^Comments must be separated|^Invalid escape sequence \\'/
 
 /** The syntax trees of a text with splices made, in order and apart. Their offsets are those of the text as given. */
 export function parseStream(text: string, splices: readonly Splice[] = []): ParsedDocument[] {
@@ -63,9 +68,11 @@ type Original = (offset: number) => number
 function parseStrictly(text: string, original: Original): ParsedDocument[] {
   const [parser, composer] = [new Parser(), new Composer({ schema: 'failsafe', uniqueKeys: false })]
   const documents: ParsedDocument[] = []
+  let faults = 0
   function take({ contents, errors }: Document.Parsed): void {
-    // Go's reader lets a comment touch a closing quote or bracket.
-    const error = errors.find(({ message }) => !message.startsWith('Comments must be separated'))
+    const error = errors.find(({ message }) => !ALLOWED_BY_GO.test(message))
+    if (error !== undefined) faults++
+    else if (errors.length > 0) unescapeApostrophes(contents, text)
     documents.push({
       contents: error === undefined && contents !== null ? treeOf(contents, original) : null,
       error: error && {
@@ -77,16 +84,49 @@ function parseStrictly(text: string, original: Original): ParsedDocument[] {
     })
   }
   function compose(tokens: Iterable<CST.Token>): void {
-    for (const token of tokens) for (const document of composer.next(token)) take(document)
+    for (const token of tokens) {
+      if (token.type === 'error') faults++
+      for (const document of composer.next(token)) take(document)
+    }
   }
-  for (const lexeme of new Lexer().lex(text)) {
+  for (const lexeme of lexemesOf(text)) {
     compose(parser.next(lexeme))
+    if (faults >= MOST_FAULTS) break
     // The parser's stack holds the document and a scalar besides. The reader draws the exact line.
     if (parser.stack.length > MAX_NESTING + 3) return exhausted(TOO_DEEP, original(parser.offset))
   }
   compose(parser.end())
   for (const document of composer.end()) take(document)
   return documents
+}
+
+/** To Go's reader a dash that ends an item in brackets is text, as in `[cat, -]`. To YAML it opens a list. */
+function* lexemesOf(text: string): Generator<string> {
+  let [previous, isHeld] = ['', false]
+  for (const lexeme of new Lexer().lex(text)) {
+    if (isHeld) {
+      if (lexeme === CST.SCALAR || lexeme === ']' || lexeme === '}') yield CST.SCALAR
+      yield '-'
+    }
+    // Before a comma, the lexer gives the list an empty item.
+    const isDropped: boolean = (isHeld && lexeme === CST.SCALAR) || (previous === '-' && lexeme === '')
+    isHeld = lexeme === '-' && previous !== CST.SCALAR
+    if (isDropped) continue
+    if (!isHeld) yield lexeme
+    previous = lexeme
+  }
+  if (isHeld) yield '-'
+}
+
+function unescapeApostrophes(contents: ParsedNode | null, text: string): void {
+  visit(contents, {
+    Scalar(_, node) {
+      const written = node.type === 'QUOTE_DOUBLE' ? text.slice(node.range![0], node.range![1]) : ''
+      if (!written.includes("\\'")) return
+      const source = written.replace(/\\./gs, (escape) => (escape === "\\'" ? "'" : escape))
+      node.source = CST.resolveAsScalar({ type: 'double-quoted-scalar', offset: 0, indent: 0, source }).value
+    },
+  })
 }
 
 function treeOf(node: ParsedNode, original: Original): YamlNode {

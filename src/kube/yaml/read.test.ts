@@ -45,6 +45,18 @@ describe('readYaml', () => {
     })
   })
 
+  it.each([
+    [String.raw`a: "it\'s \\'"`, String.raw`it's \'`],
+    ['a: [-]', ['-']],
+    ['a: [cat, -, {b: -}]', ['cat', '-', { b: '-' }]],
+  ])("reads %s, as Go's reader does", (text, a) => {
+    expect(readYaml('f', text)).toMatchObject({ documents: [{ value: { a } }], diagnostics: [] })
+  })
+
+  it('stops at the hundredth syntax error', () => {
+    expect(readYaml('f', 'a: b: c\n---\n'.repeat(5000)).diagnostics.length).toBeLessThan(110)
+  })
+
   it('keeps __proto__ as a key', () => {
     expect(Object.entries(first('__proto__: {a: b}').value)).toEqual([['__proto__', { a: 'b' }]])
   })

@@ -72,6 +72,7 @@ class Reader implements Syntax {
   private size = 0
   private deepest = 0
   private aliased = 0
+  private isJson: boolean | undefined
 
   constructor(file: string, text: string) {
     this.file = file
@@ -157,7 +158,7 @@ class Reader implements Syntax {
     const text = node.source
     if (node.type === 'QUOTE_DOUBLE' && text.includes('/')) {
       const escapes = this.text.slice(node.range[0], node.range[1]).match(/\\./g)
-      if (escapes?.includes('\\/') && !/^\s*[[{]/.test(this.text)) {
+      if (escapes?.includes('\\/') && !(this.isJson ??= /^\s*[[{]/.test(this.text))) {
         throw new Refusal('yaml-syntax', node, 'Kubernetes does not know the escape \\/ in YAML. Write / alone.')
       }
     }
