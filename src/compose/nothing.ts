@@ -1,6 +1,6 @@
 import { annotation, RESOURCE_NAME, typeOf } from '../kube/object.ts'
 import { fixOf, replaceValue } from '../kube/yaml/edit.ts'
-import type { Diagnostic } from '../trace/diagnostic.ts'
+import type { Diagnostic, Fix } from '../trace/diagnostic.ts'
 import { groupOf } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import { fieldRange } from '../trace/source.ts'
@@ -10,19 +10,24 @@ import { compositeTypeOf } from './definition.ts'
 
 type Explanation = Omit<Diagnostic, 'severity'>
 
-function noComposition(workspace: Workspace): Explanation {
-  const subject = documentsOf(workspace, 'xr')[0] ?? workspace.documents[0]
+async function exampleFix(definition: Document, workspace: Workspace): Promise<Fix | undefined> {
+  return (await import('../workspace/example/xr.ts')).exampleXrFix(definition, workspace)
+}
+
+async function noComposition(workspace: Workspace): Promise<Explanation> {
+  const subject = documentsOf(workspace, 'xr')[0] ?? documentsOf(workspace, 'xrd')[0] ?? workspace.documents[0]
   const message =
     subject?.role === 'xr'
       ? `There is no Composition for this ${typeOf(subject.value).kind}. Paste one whose compositeTypeRef names it.`
       : 'There is nothing to render. Paste a Composition, and an XR or a claim of its type.'
-  return { code: 'composition-missing', message, source: subject && fieldRange(subject.source.at('kind')) }
+  const fix = subject?.role === 'xrd' ? await exampleFix(subject, workspace) : undefined
+  return { code: 'composition-missing', message, source: subject && fieldRange(subject.source.at('kind')), fix }
 }
 
 /** A pasted object that was likely meant as the Composition's XR, and has a slip in its kind or its group. */
 function nearMiss(composition: Document, workspace: Workspace): Explanation | undefined {
   const wanted = compositeTypeOf(composition)
-  for (const { value, source } of documentsOf(workspace, 'required')) {
+  for (const { value, source } of [...documentsOf(workspace, 'xr'), ...documentsOf(workspace, 'required')]) {
     const { apiVersion, kind } = typeOf(value)
     const sameGroup = groupOf(apiVersion) === groupOf(wanted.apiVersion)
     const field = kind === wanted.kind ? 'apiVersion' : sameGroup ? 'kind' : undefined
@@ -40,7 +45,6 @@ function nearMiss(composition: Document, workspace: Workspace): Explanation | un
 }
 
 async function noComposite(composition: Document, workspace: Workspace): Promise<Explanation> {
-  const { exampleXrFix } = await import('../workspace/example/xr.ts')
   const { apiVersion, kind } = compositeTypeOf(composition)
   return {
     code: 'composite-missing',
@@ -48,7 +52,7 @@ async function noComposite(composition: Document, workspace: Workspace): Promise
       ? `There is no XR for this Composition. Paste one with apiVersion: ${apiVersion} and kind: ${kind}, or its claim.`
       : 'This Composition names no type of XR. Give it spec.compositeTypeRef, with an apiVersion and a kind.',
     source: composition.source.at('spec', 'compositeTypeRef').keyRange ?? composition.source.range,
-    fix: kind ? exampleXrFix(composition, workspace) : undefined,
+    fix: kind ? await exampleFix(composition, workspace) : undefined,
   }
 }
 
@@ -57,7 +61,7 @@ export async function reportNothingToCompose(workspace: Workspace, step: Recorde
   const [composition] = documentsOf(workspace, 'composition')
   const explanation =
     composition === undefined
-      ? noComposition(workspace)
+      ? await noComposition(workspace)
       : (nearMiss(composition, workspace) ?? (await noComposite(composition, workspace)))
   step.report({ ...explanation, severity: 'error' })
 }

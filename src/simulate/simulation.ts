@@ -1,5 +1,5 @@
 import type { Catalog } from '../catalog/catalog.ts'
-import type { KubeObject } from '../kube/object.ts'
+import { typeOf, type KubeObject } from '../kube/object.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import type { Verdict } from '../trace/kinds/cluster.ts'
 import type { Recorder } from '../trace/recorder.ts'
@@ -45,6 +45,14 @@ async function scenarioOf({ workspace, root }: SimulationContext): Promise<Scena
   return scenario
 }
 
+/** Whether the paste defines or composes a kind of XR, and has none that a controller would take. */
+function lacksComposite(workspace: Workspace, cluster: Cluster): boolean {
+  const { documents } = workspace
+  if (documentsOf(workspace, 'composition').length === 0)
+    return documents.length > 0 && documents.every(({ role }) => role === 'xrd')
+  return documentsOf(workspace, 'xr').every(({ value }) => cluster.factsOf(typeOf(value)).controller === undefined)
+}
+
 /** A world of a cluster, providers and a cloud, which goes through one phase after another. */
 export class Simulation {
   readonly phases: Phase[] = []
@@ -88,7 +96,7 @@ export class Simulation {
       await simulation.next(describeEvent(event), (stage) => runEvent(event, stage), scenario.events[index + 1]?.after)
     }
     const isIdle = !root.trace.steps.some((each) => each.kind === 'reconcile' && each.detail.controller === 'composite')
-    if (isIdle && documentsOf(workspace, 'composition').length > 0 && documentsOf(workspace, 'xr').length === 0) {
+    if (isIdle && lacksComposite(workspace, cluster)) {
       await (await import('../compose/nothing.ts')).reportNothingToCompose(workspace, root)
     }
     return simulation

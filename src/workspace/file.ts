@@ -1,4 +1,5 @@
-import { isList, isMap } from '../go/value.ts'
+import { stringAt } from '../go/path.ts'
+import { isList, isMap, type Value } from '../go/value.ts'
 import { typeOf } from '../kube/object.ts'
 import type { YamlDocument, YamlStream } from '../kube/yaml/reader.ts'
 import type { File } from './workspace.ts'
@@ -11,6 +12,11 @@ export function isTemplateFile({ name, text, role }: File): boolean {
   if (role !== undefined) return false
   if (/\.(?:tmpl|tpl|gotmpl)$/i.test(name)) return true
   return /(?:^|[/\\])templates[/\\]/.test(name) && !/^kind: *["']?Composit(?:ion|eResourceDefinition)\b/m.test(text)
+}
+
+/** A chart's template is YAML by chance when its actions are all in quotes or inside longer values. */
+export function hasTemplatedName(value: Value): boolean {
+  return ['name', 'namespace'].some((field) => stringAt(value, 'metadata', field)?.includes('{{'))
 }
 
 /** A document, or the items of a Kubernetes List or of a bare list of objects. */

@@ -4,7 +4,7 @@ import { typeOf } from '../kube/object.ts'
 import { loadYaml } from '../kube/yaml/load.ts'
 import type { YamlStream } from '../kube/yaml/reader.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
-import { isTemplateFile, objectsIn, withDistinctNames, type Reading } from './file.ts'
+import { hasTemplatedName, isTemplateFile, objectsIn, withDistinctNames, type Reading } from './file.ts'
 import { refuseCount, refuseShape, refuseSize } from './refusals.ts'
 import { assignRoles } from './roles.ts'
 import type { File, Workspace } from './workspace.ts'
@@ -46,16 +46,18 @@ export async function loadWorkspace(given: readonly File[], cache?: ParseCache):
   return assemble(files, readings)
 }
 
-async function loadFile(file: File): Promise<Reading> {
-  if (isTemplateFile(file)) return NOTHING
+async function loadFile(given: File): Promise<Reading> {
+  if (isTemplateFile(given)) return NOTHING
+  // A carriage return alone ends a line for Go's reader, and not for ours.
+  const file = { ...given, text: given.text.replace(/\r(?!\n)/g, '\n') }
   const stream = await loadYaml(file.name, file.text)
   return looksClean(file, stream) ? stream : (await import('./messy/index.ts')).readMessy(file, stream)
 }
 
 function looksClean({ text, role }: File, { documents, diagnostics }: YamlStream): boolean {
-  if (diagnostics.length > 0 || /[\u00a0\u2018\u201c]/.test(text)) return false
+  if (diagnostics.length > 0 || /[\u00a0\u200b\u2060\u2018\u201c]|\n\ufeff/.test(text)) return false
   return documents.flatMap(objectsIn).every(({ value }) => {
-    if (!isMap(value)) return false
+    if (!isMap(value) || hasTemplatedName(value)) return false
     const { apiVersion, kind } = typeOf(value)
     return role === 'context' || (apiVersion !== '' && kind !== '' && value.metadata !== null && value.spec !== null)
   })

@@ -86,11 +86,11 @@ function compositesAmong(objects: readonly KubeObject[], hints: Hints, given: bo
   if (nested.length > 0) return outermost.length > 0 ? outermost : nested
   // A claim whose kind only the missing XRD could tell.
   const kinds = [...composites].map((key) => key.split('.')[0]!)
+  const stems = new Set(kinds.map((kind) => /^(?:X|Composite)(.+)/.exec(kind)?.[1]?.toLowerCase()))
   const claim = free.find((value) => {
     const { apiVersion, kind } = typeOf(value)
     if (!groups.has(groupOf(apiVersion))) return false
-    const isStem = kinds.some((each) => /^(?:X|Composite)(.+)/.exec(each)?.[1]?.toLowerCase() === kind.toLowerCase())
-    return isStem || (namespaceOf(value) !== undefined && nearestName(kind, kinds) === undefined)
+    return stems.has(kind.toLowerCase()) || (namespaceOf(value) !== undefined && nearestName(kind, kinds) === undefined)
   })
   return claim === undefined ? [] : [claim]
 }

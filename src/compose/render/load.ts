@@ -7,7 +7,7 @@ import { nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../kube/
 import { applyDefaults, defaultOrigin } from '../../kube/schema/defaults.ts'
 import { groupOf, inCluster, versionOf, type ObjectRef } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
-import type { SourceNode, SourceRange } from '../../trace/source.ts'
+import { fieldRange, type SourceNode, type SourceRange } from '../../trace/source.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import type { Version } from '../control.ts'
 import { derivedSchema } from '../derived-schema.ts'
@@ -84,6 +84,18 @@ function loadDefaults(
   return value
 }
 
+/** With no XRD, only a claim that is named as its XR is, without the X, is beyond doubt. */
+function noteGuessedClaim({ subject, type }: Chosen, step: Recorder): void {
+  const { kind } = typeOf(subject.value)
+  if (type.kind === `X${kind}`) return
+  step.report({
+    code: 'claim-assumed',
+    severity: 'info',
+    message: `The Composition is for ${type.kind}, so this ${kind} is taken to be a claim of one. If it is, paste the XRD too. If not, write kind: ${type.kind}.`,
+    source: fieldRange(subject.source.at('kind')),
+  })
+}
+
 /** Puts the XR in the store with its defaults, and gives it with a UID. Throws a `Refusal` for another XR's XRD. */
 export function loadXr(chosen: Chosen, version: Version, store: PlainStore, root: Recorder): KubeObject {
   const { subject, isClaim, xrd } = chosen
@@ -91,6 +103,7 @@ export function loadXr(chosen: Chosen, version: Version, store: PlainStore, root
   const title = isClaim ? `Make an XR of the claim ${nameOf(subject.value)}` : `Read ${nameOf(xr)}`
   const step = root.begin('load', title, null, { source: subject.source.range, subject: inCluster(refOf(xr)) })
   store.load(xr, step, pastedAt(subject.source))
+  if (isClaim && xrd === undefined) noteGuessedClaim(chosen, step)
   if (xrd !== undefined) xr = loadDefaults(chosen, xrd, xr, version, store, step, root)
   if (uidOf(xr) === '') xr = withMetadata(xr, 'uid', uidFor(refOf(xr)))
   return version === 'v2' && isMap(xr.metadata) ? withMetadata(xr, 'resourceVersion', '999') : xr

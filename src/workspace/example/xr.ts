@@ -1,9 +1,9 @@
-import { listAt, mapAt, stringAt } from '../../go/path.ts'
+import { listAt, mapAt, stringAt, valueAt } from '../../go/path.ts'
 import { compact } from '../../go/value.ts'
 import { typeOf, type KubeObject } from '../../kube/object.ts'
 import { appendDocument, fixOf } from '../../kube/yaml/edit.ts'
 import type { Fix } from '../../trace/diagnostic.ts'
-import { groupOf, versionOf } from '../../trace/place.ts'
+import { groupOf, versionOf, type TypeRef } from '../../trace/place.ts'
 import { documentsOf, type Document, type Workspace } from '../workspace.ts'
 import { readsIn } from './reads.ts'
 import { exampleOf } from './values.ts'
@@ -11,20 +11,31 @@ import { exampleOf } from './values.ts'
 /** Fields of `spec` that Crossplane fills in, or that only a claim gives. */
 const MACHINERY = new Set(['crossplane', 'claimRef', 'compositionRef', 'resourceRefs', 'writeConnectionSecretToRef'])
 
-/** An XR for a Composition, with what its XRD requires, if that is pasted, and what the Composition reads. */
-export function exampleXr(composition: Document, workspace: Workspace): KubeObject {
-  const { apiVersion, kind } = typeOf(mapAt(composition.value, 'spec', 'compositeTypeRef') ?? {})
+/** How many of a Composition's reads an example covers. */
+const MOST_READS = 2000
+
+function typeFor({ role, value }: Document): TypeRef {
+  if (role !== 'xrd') return typeOf(mapAt(value, 'spec', 'compositeTypeRef') ?? {})
+  const versions = listAt(value, 'spec', 'versions')
+  const version = versions.find((each) => valueAt(each, ['referenceable']) === true) ?? versions[0]
+  const apiVersion = `${stringAt(value, 'spec', 'group') ?? ''}/${stringAt(version, 'name') ?? ''}`
+  return { apiVersion, kind: stringAt(value, 'spec', 'names', 'kind') ?? '' }
+}
+
+/** An XR for a Composition or an XRD, with what the XRD requires, if that is pasted, and what the Composition reads. */
+export function exampleXr(definition: Document, workspace: Workspace): KubeObject {
+  const { apiVersion, kind } = typeFor(definition)
   const xrd = documentsOf(workspace, 'xrd')
     .map(({ value }) => mapAt(value, 'spec'))
     .find((spec) => spec?.group === groupOf(apiVersion) && stringAt(spec, 'names', 'kind') === kind)
   const version = listAt(xrd, 'versions').find((each) => stringAt(each, 'name') === versionOf(apiVersion))
-  const reads = [...readsIn(composition.value)]
+  const reads = [...readsIn(definition.value)].slice(0, MOST_READS)
   const inSpec = reads
     .filter(({ path }) => path[0] === 'spec' && !MACHINERY.has(String(path[1])))
     .map(({ path, suits }) => ({ path: path.slice(1), suits }))
   const schema = mapAt(version, 'schema', 'openAPIV3Schema', 'properties', 'spec')
   const isV2 = documentsOf(workspace, 'xrd').some(
-    ({ value }) => value.spec === xrd && /\/v2$/.test(typeOf(value).apiVersion),
+    ({ value }) => value.spec === xrd && typeOf(value).apiVersion.endsWith('/v2'),
   )
   const namespaced =
     xrd === undefined
@@ -40,8 +51,8 @@ export function exampleXr(composition: Document, workspace: Workspace): KubeObje
 }
 
 /** Puts `exampleXr` in a file of its own. */
-export function exampleXrFix(composition: Document, workspace: Workspace): Fix | undefined {
-  const xr = exampleXr(composition, workspace)
+export function exampleXrFix(definition: Document, workspace: Workspace): Fix | undefined {
+  const xr = exampleXr(definition, workspace)
   if (typeOf(xr).kind === '') return undefined
   const file = workspace.files.find(({ name }) => name === 'xr.yaml') ?? { name: 'xr.yaml', text: '' }
   return fixOf(`Generate an example ${typeOf(xr).kind}`, appendDocument(file, xr))

@@ -105,6 +105,11 @@ export function repairSeparators(draft: Draft): Repair {
   return { splices, notes }
 }
 
+/** Files that were joined keep their marks. kubectl splits at `---` first, and so takes one after it. */
+export function dropByteOrderMarks({ text }: Draft): Repair {
+  return { splices: splicesAt(text, /(?<=\n)\ufeff/g, () => ''), notes: [] }
+}
+
 /** JSON objects one after another, which kubectl reads too. */
 export function separateJson({ text }: Draft): Repair {
   if (!/^\s*\{\s*"/.test(text)) return NO_REPAIR

@@ -2,11 +2,18 @@ import { applySplices } from '../../kube/yaml/parse.ts'
 import { readYaml } from '../../kube/yaml/read.ts'
 import type { YamlStream } from '../../kube/yaml/reader.ts'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
-import { objectsIn, type Reading } from '../file.ts'
+import { hasTemplatedName, objectsIn, type Reading } from '../file.ts'
 import type { File } from '../workspace.ts'
 import { fixFrom, rangeIn, type Draft } from './draft.ts'
-import { findLostIndentation, repairFirstLine, repairSeparators, repairTabs, separateJson } from './indentation.ts'
-import { explainStray, findCurlyQuotes, findHelm } from './oddities.ts'
+import {
+  dropByteOrderMarks,
+  findLostIndentation,
+  repairFirstLine,
+  repairSeparators,
+  repairTabs,
+  separateJson,
+} from './indentation.ts'
+import { explainStray, findCurlyQuotes, findHelm, findInvisible } from './oddities.ts'
 import {
   nonBreakingSpaces,
   withoutMarkdown,
@@ -27,18 +34,26 @@ export function readMessy(file: File, plain: YamlStream): Reading {
   const lost = findLostIndentation(draft)
   if (lost.length > 0) return { documents: [], diagnostics: [...draft.notes, ...lost] }
 
-  const repairs = [...(broken ? [repairTabs, repairFirstLine, separateJson] : []), repairSeparators].map((repair) =>
-    repair(draft),
-  )
-  const notes = [...draft.notes, ...repairs.flatMap((repair) => repair.notes), ...findCurlyQuotes(draft)]
+  const repairs = [
+    ...(broken ? [repairTabs, repairFirstLine, separateJson] : []),
+    repairSeparators,
+    dropByteOrderMarks,
+  ].map((repair) => repair(draft))
+  const notes = [
+    ...draft.notes,
+    ...repairs.flatMap((repair) => repair.notes),
+    ...findCurlyQuotes(draft),
+    ...findInvisible(draft),
+  ]
   if (notes.some(isError)) return { documents: [], diagnostics: notes }
   const splices = repairs.flatMap((repair) => repair.splices).sort((a, b) => a.start - b.start || a.end - b.end)
   const stream = splices.length === 0 && draft.text === file.text ? plain : readYaml(file.name, draft.text, splices)
 
-  const helm = stream.diagnostics.some(isError) ? findHelm(draft) : undefined
+  const objects = stream.documents.flatMap(objectsIn)
+  const mayBeHelm = stream.diagnostics.some(isError) || objects.some(({ value }) => hasTemplatedName(value))
+  const helm = mayBeHelm ? findHelm(draft) : undefined
   if (helm !== undefined) return { documents: [], diagnostics: [helm] }
   const refused = new Set(stream.parseErrors.map(({ start }) => start))
-  const objects = stream.documents.flatMap(objectsIn)
   const strays = objects.map((document) => (file.role === undefined ? explainStray(document) : undefined))
   return {
     documents: objects.filter((_, index) => strays[index] === undefined),

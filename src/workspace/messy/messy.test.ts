@@ -16,6 +16,24 @@ const indented = (text, by) => text.replace(/^(?=.)/gm, by)
 const lineOf = (text, { source }) => new LineIndex(text).lineAt(source.start)
 
 describe('a messy paste', () => {
+  it.each(['"{{ .Release.Name }}-a"', 'a-{{ .Values.x }}', '{{ include "app.fullname" . }}'])(
+    'whose name is %s is a Helm template',
+    async (name) => {
+      expect((await load(A.replace('name: a', `name: ${name}`))).diagnostics).toMatchObject([
+        { code: 'paste-helm-template' },
+      ])
+    },
+  )
+
+  it('with spaces of no width is kept as it is, with a fix', async () => {
+    const text = CLEAN.replace('spec:', '\u200bspec:').replace('kind: B', 'kind: B\u2060')
+    const { diagnostics } = await load(text)
+    expect([diagnostics.map(({ code }) => code), fixed(text, diagnostics[0])]).toEqual([
+      ['paste-invisible-characters'],
+      CLEAN,
+    ])
+  })
+
   it.each([
     [
       'fences and prose',
@@ -27,10 +45,11 @@ describe('a messy paste', () => {
     ['a quotation', indented(CLEAN, '> ')],
     ['prompts', `$ kubectl get a \\\n  -o yaml\n${A}me@box:~/x$ cat b.yaml\n${B}$ `],
     ['a here-document', `cat <<EOF | kubectl apply -f -\n${CLEAN}EOF\n`],
+    ['the marks of joined files', `\ufeff${A}---\n\ufeff${B}`],
     ['uniform indentation', indented(CLEAN, '    ')],
     ['indentation on all but the first line', indented(CLEAN, '    ').trimStart()],
   ])('with %s is read without a word', async (_, paste) => {
-    for (const text of [paste, paste.replaceAll('\n', '\r\n')]) {
+    for (const text of [paste, paste.replaceAll('\n', '\r\n'), paste.replaceAll('\n', '\r')]) {
       const workspace = await load(text)
       expect(workspace.diagnostics).toEqual([])
       expect(valuesOf(workspace)).toEqual(valuesOf(await load(CLEAN)))

@@ -4,9 +4,10 @@ import { outline } from '../../kube/yaml/outline.ts'
 import type { YamlDocument } from '../../kube/yaml/reader.ts'
 import { inStyle } from '../../kube/yaml/write-scalar.ts'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
-import { fixFrom, rangeIn, type Draft } from './draft.ts'
+import { fixFrom, rangeIn, splicesAt, type Draft } from './draft.ts'
 
-const HELM_ACTION = /\{\{[^{}\n]{0,200}(?:\.(?:Values|Release|Chart|Capabilities|Files)\b)/
+const HELM_ACTION =
+  /\{\{[^{}\n]{0,200}(?:\.(?:Values|Release|Chart|Capabilities|Files)\b|include "[\w-]+\.(?:fullname|name|labels)")/
 const CURLY = /^([“„‘])(.*)[”“’"']\s*(?:#.*)?$/
 const PARTS_OF_OBJECTS = [
   'metadata',
@@ -51,6 +52,24 @@ export function findCurlyQuotes(draft: Draft): Diagnostic[] {
     message: `Curly quotes are not quotes to YAML, so they become part of the value${splices.length > 1 ? `, here and on ${splices.length - 1} more of the lines below` : ''}. Use straight ones.`,
     source: rangeIn(draft, start, end),
     fix: fixFrom(draft, 'Straighten the quotes', splices),
+  }))
+}
+
+/** Spaces of no width are letters to YAML too. Only those in a key or at the ends of a plain value are surely strays. */
+export function findInvisible(draft: Draft): Diagnostic[] {
+  const { text } = draft
+  const splices = [...outline(text)].flatMap(({ content, value, end }) =>
+    splicesAt(text.slice(content, end), /[\u200b\u2060]+/g, () => '')
+      .map((splice) => ({ ...splice, start: content + splice.start, end: content + splice.end }))
+      .filter((splice) => splice.start <= value || splice.end === end),
+  )
+  return splices.slice(0, 1).map(({ start, end }) => ({
+    code: 'paste-invisible-characters',
+    severity: 'warning',
+    message:
+      'There is a space of no width here, as text copied from a web page may have. It cannot be seen, and it is part of the key or the value.',
+    source: rangeIn(draft, start, end),
+    fix: fixFrom(draft, 'Remove the invisible characters', splices),
   }))
 }
 
