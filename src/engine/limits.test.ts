@@ -58,6 +58,11 @@ it.each([
   expect([phases, findings]).toMatchObject([[], [{ code: 'limit', message: expect.stringContaining(what) }]])
 })
 
+it('gives a thousand findings at most, with the error among them', async () => {
+  const { findings } = await render([{ name: 'a', text: `${'a: 1\n'.repeat(2000)}b: *c` }])
+  expect([findings.length, findings[0].code, findings.at(-1).code]).toEqual([1001, 'yaml-syntax', 'limit'])
+})
+
 describe("a caller's object", () => {
   const VPC = { apiVersion: 'ec2.aws.upbound.io/v1beta1', kind: 'VPC', spec: { forProvider: {} } }
   const cycle = {}

@@ -41,17 +41,27 @@ export async function execute<Result>(
   const finish = (): Run => ({ mode, workspace, catalog, trace: root.trace, timeline: new Timeline(root.trace) })
   const broken = workspace.diagnostics.find(({ severity }) => severity === 'error')
   if (broken !== undefined) {
-    return { run: finish(), diagnostics: workspace.diagnostics, result: undefined, error: broken.message }
+    return { run: finish(), diagnostics: firstOf(workspace.diagnostics), result: undefined, error: broken.message }
   }
   try {
     catalog = await catalogFor(workspace, settings)
     const result = await work({ workspace, catalog, root, settings })
     const run = finish()
-    return { run, diagnostics: await findingsOf(run), result, error: undefined }
+    return { run, diagnostics: firstOf(await findingsOf(run)), result, error: undefined }
   } catch (fault) {
     const cause = causeOf(fault, root.trace)
     return { run: finish(), diagnostics: [cause], result: undefined, error: cause.message }
   }
+}
+
+const MAX_FINDINGS = 1000
+
+/** No more findings than a person would read, or a page can list. No error gives way to a lesser finding. */
+function firstOf(diagnostics: readonly Diagnostic[]): readonly Diagnostic[] {
+  if (diagnostics.length <= MAX_FINDINGS) return diagnostics
+  const errorsFirst = diagnostics.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
+  const message = `Only the first ${MAX_FINDINGS} of ${diagnostics.length} findings are given.`
+  return [...errorsFirst.slice(0, MAX_FINDINGS), { code: 'limit', severity: 'info', message }]
 }
 
 /** Why a run was cut short, at the text that it was then working on. */

@@ -23,6 +23,8 @@ export class Rounds {
     const { cluster } = this
     const number = ++cluster.rounds
     const round = phase.begin('round', `Round ${number}`, { number })
+    // Even an object that nothing reconciles is looked at.
+    round.operate(cluster.server.records.size * 4)
     const control = cluster.control()
     for (const ref of this.refsFor('claim')) {
       const { reconcileClaim } = await import('../compose/claim/reconcile.ts')

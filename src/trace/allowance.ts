@@ -6,12 +6,12 @@ import type { Step } from './step.ts'
 
 // The limits on a run as a whole. The engine has no clock, so it counts work in steps of the trace.
 
-export const MAX_RUN_STEPS = 1_000_000
+export const MAX_RUN_STEPS = 500_000
 /** The size of any one object, as a `Ruler` measures it. A cluster stores none over 1.5 MB. */
 export const MAX_SIZE = 4_000_000
 
 /** What counts as one step. */
-const PER_STEP = { operations: 8, size: 1024, freshValues: 32 }
+const PER_STEP = { operations: 16, size: 1024, freshValues: 32 }
 
 const RUNAWAY = 'Look for something that grows or multiplies with each patch, round or nested XR.'
 

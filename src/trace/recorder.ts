@@ -111,9 +111,14 @@ export class Recorder<Kind extends StepKind = StepKind> {
     this.#log.allowance.handle(value, this.step)
   }
 
+  /** Pays for work that leaves no step of its own. */
+  operate(operations: number): void {
+    this.#log.allowance.operate(operations, this.step)
+  }
+
   /** Does synchronous work, and pays for the templates, CEL and regular expressions that it runs. */
   metering<T>(work: () => T): T {
-    return counting((operations) => this.#log.allowance.operate(operations, this.step), work)
+    return counting((operations) => this.operate(operations), work)
   }
 
   /** Notes what only the running code can know. What can be read off the trace belongs in a rule under `explain/`. */

@@ -47,6 +47,8 @@ function store(
   step: PatchStep,
 ): void {
   const before = to.value
+  // Each write under a wildcard copies the map or list that holds the others.
+  step.operate(paths.length ** 2 / 4)
   const after = paths.reduce(
     (document, path) => setField(document, path, throughJson(mergedAt(document, path, value, options))),
     before,

@@ -72,6 +72,7 @@ async function callOnce(turn: Turn, request: RunFunctionRequest): Promise<Called
     step.end('not-run', `Patchbay cannot run ${functionName}.`)
     return { step, response: undefined }
   }
+  step.operate((request.observed.resources.size + returned.desired.resources.size) * 4)
   const response = received(returned)
   step.detail = { ...detail, response }
   const fatal = fatalOf(response)

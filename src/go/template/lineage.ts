@@ -35,6 +35,8 @@ export interface Held extends Lineage {
 
 /** A value built up in a loop would otherwise gather a read for every turn. */
 const MAX_KEPT = 12
+/** A chain of absent fields can go on for ever. Past this, a value counts as a read of the path so far. */
+const LONGEST_PATH = 50
 const NONE: readonly never[] = []
 export const NO_LINEAGE: Lineage = { reads: NONE, notes: NONE }
 
@@ -107,7 +109,9 @@ export class Tracker {
     const stored = this.storedIn(parent.value)?.entries.get(key)
     if (stored?.value === value) return hold(value, stored, stored.path, boxed)
     const notes = withoutOrder(parent.notes)
-    if (parent.path !== undefined) return this.located(value, [...parent.path, key], notes, boxed)
+    if (parent.path !== undefined && parent.path.length < LONGEST_PATH) {
+      return this.located(value, [...parent.path, key], notes, boxed)
+    }
     const known = this.pathOf(value)
     return known
       ? this.located(value, known, NONE, boxed)

@@ -51,7 +51,9 @@ export function applyDefaults(object: ValueMap, root: Schema): WithDefaults {
   function inMap(map: ValueMap, schema: Schema): ValueMap {
     let draft: DraftMap | undefined
     const declared = propertiesOf(schema) ?? {}
-    for (const key of Object.keys(isMap(schema.additionalProperties) ? { ...declared, ...map } : declared)) {
+    const keys = Object.keys(isMap(schema.additionalProperties) ? { ...declared, ...map } : declared)
+    countOperations(keys.length / 4)
+    for (const key of keys) {
       const [field, old] = [fieldOf(schema, key), own(map, key)]
       const next = field === undefined ? old : child(old, field, key)
       if (next !== old && next !== undefined) put((draft ??= { ...map }), key, next)

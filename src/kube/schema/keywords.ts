@@ -1,5 +1,6 @@
 import { formatValue } from '../../go/fmt/index.ts'
 import { marshal } from '../../go/json.ts'
+import { countOperations } from '../../go/limit.ts'
 import { listAt, type Path } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { isList, isMap, isNumeric, jsonEqual, type Value } from '../../go/value.ts'
@@ -43,6 +44,7 @@ export function checkType(value: Value, schema: Schema, path: Path): Problem | u
 export function checkEnum(value: Value, schema: Schema, path: Path): Problem | undefined {
   const allowed = listAt(schema, 'enum')
   if (allowed.length === 0 || (value !== null && allowed.some((item) => jsonEqual(item, value)))) return undefined
+  countOperations(allowed.length)
   const supported = allowed.map((item) => quote(typeof item === 'string' ? item : marshal(item))).join(', ')
   return problem('unsupported', path, `Unsupported value: ${badValue(value)}: supported values: ${supported}`)
 }

@@ -1,4 +1,5 @@
 import { marshal } from '../../go/json.ts'
+import { countOperations } from '../../go/limit.ts'
 import { listAt, type Path } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { isList, isMap, isNumeric, jsonEqual, own, type Value, type ValueList, type ValueMap } from '../../go/value.ts'
@@ -29,6 +30,7 @@ class Validator {
     if (value === old) return this
     const count = this.problems.length
     this.visited++
+    countOperations(4 + (listAt(schema, 'enum').length + listAt(schema, 'required').length) / 4)
     this.add(checkType(value, schema, path))
     if (value !== null) this.junctors(value, schema, path)
     if (typeof value === 'string') this.add(...checkString(value, schema, path, this.matchers))
