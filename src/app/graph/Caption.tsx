@@ -6,13 +6,13 @@ import { askAbout } from '../why/state.ts'
 import type { Shape, Vertex } from './queries.ts'
 
 const WORDS: Readonly<Record<EdgeKind, { readonly from: string; readonly to: string }>> = {
-  owns: { from: 'owned by', to: 'owns' },
   reference: { from: 'refers to', to: 'is referred to by' },
   status: { from: 'reads from', to: 'feeds' },
   sequence: { from: 'comes after', to: 'comes before' },
+  owns: { from: 'owned by', to: 'owns' },
 }
 
-const MOST_NAMED = 8
+const MOST_NAMED = 5
 
 /** The chosen resource's edges in words. Each leads to the resource at its other end. */
 export function Caption({

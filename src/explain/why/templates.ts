@@ -1,7 +1,8 @@
+import { cached } from '../../go/cached.ts'
 import { spellPath, valueAt, type Path } from '../../go/path.ts'
 import { goType } from '../../go/value.ts'
 import type { Evaluation, OutputRange, OutputSpan, RenderedDocument } from '../../trace/kinds/templates.ts'
-import { contains } from '../../trace/source.ts'
+import { contains, type SourceRange } from '../../trace/source.ts'
 import type { Step } from '../../trace/step.ts'
 import { groupBy } from '../verdicts/passes.ts'
 import type { Link } from './link.ts'
@@ -15,6 +16,8 @@ interface Sites {
   readonly branches: readonly (readonly Action[])[]
   /** The actions that set each variable. */
   readonly assignments: ReadonlyMap<string, readonly Action[]>
+  /** What each condition came from, once it has been asked. */
+  readonly inputs: Map<Action, readonly Link[]>
 }
 
 const DECLARATION = /^\W*?(?:(?:else\s+)?(?:if|with|range)\s+)?(\$\w*)(?:\s*,\s*(\$\w*))?\s*:?=/
@@ -26,8 +29,7 @@ export function actionsOf(template: Template): Action[] {
 }
 
 function sitesOf(template: Template): Sites {
-  let sites = known.get(template)
-  if (sites === undefined) {
+  return cached(known, template, () => {
     const actions = actionsOf(template)
     const branches = actions.filter(({ detail }) => detail.taken ?? detail.skipped)
     const assignments = new Map<string, Action[]>()
@@ -36,10 +38,8 @@ function sitesOf(template: Template): Sites {
         if (name && assignments.get(name)?.push(action) === undefined) assignments.set(name, [action])
       }
     }
-    sites = { branches: [...groupBy(branches, ({ detail }) => detail.source).values()], assignments }
-    known.set(template, sites)
-  }
-  return sites
+    return { branches: [...groupBy(branches, ({ detail }) => detail.source).values()], assignments, inputs: new Map() }
+  })
 }
 
 /** Only the first runs of an action are steps, so the last of those stands for all the later ones. */
@@ -92,23 +92,35 @@ function assignmentsBehind(code: string, before: number, template: Template): Ac
 /** The variables that an action used, one after another, and then the fields that it all came from. */
 function inputsOf(evaluation: Evaluation, before: number, template: Template, tracer: Tracer): readonly Link[] {
   return assignmentsBehind(evaluation.code, before, template).reduceRight(
-    (causes: readonly Link[], action) => [actionLink(action, 'action', 'Variable', causes)],
+    (causes: readonly Link[], action) => {
+      // A condition around the use as well is told there.
+      const conditions = conditionsOf(action.detail.source, action.id - 1, template, tracer, evaluation.source)
+      return [actionLink(action, 'action', 'Variable', [...causes, ...conditions])]
+    },
     fieldLinks(evaluation, template, tracer),
   )
 }
 
 export function branchLink(action: Action, title: string, template: Template, tracer: Tracer): Link {
-  return actionLink(action, 'condition', title, inputsOf(action.detail, action.id, template, tracer))
+  const inputs = cached(sitesOf(template).inputs, action, () => inputsOf(action.detail, action.id, template, tracer))
+  return actionLink(action, 'condition', title, inputs)
 }
 
-/** The `if`, `with` and `range` actions that let a span be printed, innermost first. */
-function conditionsOf(span: OutputSpan, template: Template, tracer: Tracer): Link[] {
+/** The `if`, `with` and `range` actions that let some text run after a step, innermost first, but for those around `other` too. */
+function conditionsOf(
+  source: SourceRange,
+  after: number,
+  template: Template,
+  tracer: Tracer,
+  other?: SourceRange,
+): Link[] {
   const links = sitesOf(template).branches.flatMap((runs) => {
-    const action = runs.findLast(({ id }) => id <= span.step)
+    const action = runs.findLast(({ id }) => id <= after)
     if (action === undefined) return []
     const { kind, taken, skipped } = action.detail
     const isVague = standsForMany(action, runs)
-    if (![taken, isVague ? skipped : undefined].some((arm) => arm && contains(arm, span.source))) return []
+    if (![taken, isVague ? skipped : undefined].some((arm) => arm && contains(arm, source))) return []
+    if (other && taken && contains(taken, other)) return []
     const title = kind === 'range' ? 'Within the loop' : 'Chosen by the condition'
     return isVague ? actionLink(action, 'condition', title, []) : branchLink(action, title, template, tracer)
   })
@@ -150,7 +162,9 @@ export function fromTemplate({ write, path }: Written, tracer: Tracer): Account 
   const spans = spansIn(range)
   const printed = spans.flatMap((span) => (span.action ? printedLink(span, span.action, template, tracer) : []))
   const conditions = [
-    ...new Map(spans.flatMap((span) => conditionsOf(span, template, tracer)).map((link) => [link.step, link])).values(),
+    ...new Map(
+      spans.flatMap((span) => conditionsOf(span.source, span.step, template, tracer)).map((link) => [link.step, link]),
+    ).values(),
   ]
   const source = sourceOf(range)
   if (printed.length === 0) return { kind: 'text', title: 'Written in the template', source, causes: conditions }

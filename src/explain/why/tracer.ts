@@ -1,11 +1,13 @@
+import { cached } from '../../go/cached.ts'
 import { startsWith, valueAt, type Path } from '../../go/path.ts'
 import { isList, isMap, jsonEqual, type Value } from '../../go/value.ts'
 import { leavesOf } from '../../trace/output.ts'
 import { placeKey, type Place } from '../../trace/place.ts'
 import { contains } from '../../trace/source.ts'
-import type { Read, Write } from '../../trace/step.ts'
+import { stepsOfKind, type Read, type Step, type Write } from '../../trace/step.ts'
 import type { Run } from '../rule.ts'
 import type { Moment } from '../timeline.ts'
+import { groupBy } from '../verdicts/passes.ts'
 import type { Field, Link } from './link.ts'
 
 /** A field as one write left it. */
@@ -33,11 +35,15 @@ export function deepest<T>(reads: readonly T[], pathOf: (read: T) => Path): T[] 
   )
 }
 
+function isPasted({ step }: Write): boolean {
+  return step.kind === 'load' || step.kind === 'event' || step.parent?.kind === 'event'
+}
+
 /** Whether a write set a field, even to the value that it had. */
 function sets(write: Write, path: Path): boolean {
   const { step, paths, before, after } = write
   if (!jsonEqual(valueAt(before, path), valueAt(after, path))) return true
-  if (step.kind === 'base' || step.kind === 'resource') return write.origin?.(path) !== undefined
+  if (step.kind === 'base' || step.kind === 'resource' || isPasted(write)) return write.origin?.(path) !== undefined
   const aimed = paths?.find((target) => startsWith(path, target))
   if (aimed === undefined || step.kind !== 'patch') return aimed?.length === path.length
   return jsonEqual(valueAt(step.detail.value, path.slice(aimed.length)), valueAt(after, path))
@@ -69,6 +75,7 @@ export class Tracer {
   readonly run: Run
   private readonly hop: (written: Written, tracer: Tracer) => Account
   private readonly links = new Map<string, Link>()
+  private applies: ReadonlyMap<string, readonly Step<'apply'>[]> | undefined
 
   constructor(run: Run, hop: Tracer['hop']) {
     this.run = run
@@ -79,11 +86,28 @@ export class Tracer {
   field(place: Place, path: Path, moment: Moment, value = this.valueOf(place, path, moment)): Link | undefined {
     const write = value === undefined ? undefined : this.authorOf(place, path, moment, value)
     if (write === undefined || value === undefined) return undefined
-    const key = `${write.index} ${keyOf(path)}`
-    let link = this.links.get(key)
-    if (link === undefined)
-      this.links.set(key, (link = this.linkOf({ write, path, value: valueAt(write.after, path)! })))
-    return link
+    const written = { write, path, value: valueAt(write.after, path)! }
+    return (
+      this.reapplied(written, moment) ?? cached(this.links, `${write.index} ${keyOf(path)}`, () => this.linkOf(written))
+    )
+  }
+
+  /** A pasted live object holds what its Composition applies, so the apply changes nothing and yet is the reason. */
+  private reapplied({ write, path, value }: Written, moment: Moment): Link | undefined {
+    if (write.place.store !== 'cluster' || !isPasted(write)) return undefined
+    this.applies ??= groupBy(stepsOfKind(this.run.trace, 'apply'), ({ subject }) => placeKey(subject!))
+    const step = this.applies
+      .get(placeKey(write.place))
+      ?.find(
+        (apply) =>
+          apply.start > write.index &&
+          this.run.timeline.after(apply) <= moment &&
+          jsonEqual(valueAt(apply.detail.object, path), value),
+      )
+    const desired = step?.outcome === 'applied' ? step.reads[0] : undefined
+    const cause = desired && this.field(desired.place, path, step!.start, value)
+    const title = 'Applied by Crossplane to the live object, which had it already'
+    return cause && { kind: 'copy', title, field: { place: write.place, path }, value, step, causes: [cause] }
   }
 
   /** The chain of what a step read, or of a field of the same document. */

@@ -1,3 +1,4 @@
+import { cached } from '../../go/cached.ts'
 import type { Run } from '../rule.ts'
 import { fromContext, fromController, fromCopy, fromServer, fromText } from './objects.ts'
 import { fromPatch } from './patches.ts'
@@ -29,7 +30,5 @@ function accountFor(written: Written, tracer: Tracer): Account {
 const tracers = new WeakMap<Run, Tracer>()
 
 export function tracerOf(run: Run): Tracer {
-  const tracer = tracers.get(run) ?? new Tracer(run, accountFor)
-  tracers.set(run, tracer)
-  return tracer
+  return cached(tracers, run, () => new Tracer(run, accountFor))
 }

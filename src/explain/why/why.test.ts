@@ -202,6 +202,24 @@ describe('why this value', () => {
     expect(why(run, 'out', 'spec.data.b').at(-1)).toBe('Written in App shop | "z" string | z')
   })
 
+  test('looks past a pasted live resource to the patch that applies the same value', async () => {
+    const live = `apiVersion: ec2.aws.m.upbound.io/v1beta1
+kind: VPC
+metadata:
+  name: lab-live
+  namespace: demo
+  uid: u1
+  labels: {crossplane.io/composite: lab}
+  annotations: {crossplane.io/composition-resource-name: vpc, crossplane.io/external-name: vpc-0a1b2c3d}
+spec: {forProvider: {region: eu-west-1, cidrBlock: 10.40.0.0/16, instanceTenancy: default}}
+status: {atProvider: {id: vpc-0a1b2c3d}}`
+    const run = await networkRun(undefined, live)
+    expect(why(run, 'vpc', 'spec.forProvider.cidrBlock').at(-1)).toBe('Written in Network lab | 40 int64 | 40')
+    expect(why(run, 'vpc', 'spec.forProvider.instanceTenancy')).toEqual([
+      'Written in VPC lab-live | "default" string | default',
+    ])
+  })
+
   test('explains an argument of a resource that is still held', async () => {
     const run = await networkRun()
     const chain = whyArgument(
@@ -272,6 +290,17 @@ spec:
         ],
       ]
     `)
+  })
+
+  test('a variable that is set under a condition leads to what the condition read', async () => {
+    const template = `{{- $tier := "low" }}{{ if eq $s.region "eu" }}{{ $tier = "high" }}{{ end }}\n${thing()}  tier: {{ $tier }}`
+    const { run } = await traceFiles(withTemplate(template))
+    expect(why(run, 'out', 'spec.tier').slice(2)).toEqual([
+      'Variable | {{ $tier = "high" }}',
+      'Chosen by the condition | {{ if eq $s.region "eu" }}',
+      'Variable | {{- $s := .observed.composite.resource.spec }}',
+      'Written in XApp demo | "eu" string | eu',
+    ])
   })
 
   test('follows each turn of a loop to its own item, also past the turns that are steps', async () => {
