@@ -9,6 +9,12 @@ const PARSE = `import { readFileSync } from 'node:fs'
 import { parseAllDocuments } from 'yaml'
 for (const path of process.argv.slice(1)) parseAllDocuments(readFileSync(path, 'utf8')).map((each) => each.toJS())`
 
+/** Status 1 stands for a finding. Any other failure would pass for a quick run. */
+function run(...args: string[]): void {
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' })
+  if (status !== 0 && status !== 1) throw new Error(stderr)
+}
+
 /** The arguments of `crossplane composition render`, for a pipeline whose files have their usual names. */
 function renderArguments({ files }: Case): string[] | undefined {
   const named = (stem: string): string | undefined =>
@@ -24,8 +30,8 @@ export async function cold(cases: readonly Case[], crossplane: string | undefine
   for (let sample = 0; sample < SAMPLES; sample++) {
     const chosen = cases[Math.floor((sample * cases.length) / SAMPLES)]!
     const paths = chosen.files.map(({ name }) => name)
-    parses.push(await timed(() => spawnSync(process.execPath, ['--input-type=module', '-e', PARSE, ...paths])))
-    renders.push(await timed(() => spawnSync(process.execPath, [bin.patchbay, 'render', '--no-dial', ...paths])))
+    parses.push(await timed(() => run('--input-type=module', '-e', PARSE, ...paths)))
+    renders.push(await timed(() => run(bin.patchbay, 'render', '--no-dial', ...paths)))
     const real = renderArguments(chosen)
     if (crossplane === undefined || real === undefined) continue
     const start = performance.now()

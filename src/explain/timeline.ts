@@ -54,11 +54,16 @@ export class Timeline {
 }
 
 function lastBefore(writes: readonly Write[], moment: Moment): Write | undefined {
+  return writes[countBefore(writes, moment) - 1]
+}
+
+/** How many of some writes, which are in order, come before a moment. */
+export function countBefore(writes: readonly Pick<Write, 'index'>[], moment: Moment): number {
   let [low, high] = [0, writes.length]
   while (low < high) {
     const middle = (low + high) >> 1
     if (writes[middle]!.index < moment) low = middle + 1
     else high = middle
   }
-  return writes[low - 1]
+  return low
 }

@@ -33,12 +33,12 @@ export function listAt(root: Value | undefined, ...path: Path): ValueList {
  * back when nothing changes.
  */
 export function withValueAt(root: ValueMap, keys: readonly string[], value: Value | undefined): ValueMap {
-  const [key, ...rest] = keys
+  const key = keys[0]
   if (key === undefined) return isMap(value) ? value : {}
-  if (rest.length === 0) return withKey(root, key, value)
+  if (keys.length === 1) return withKey(root, key, value)
   const child = own(root, key)
   if (!isMap(child) && value === undefined) return root
-  return withKey(root, key, withValueAt(isMap(child) ? child : {}, rest, value))
+  return withKey(root, key, withValueAt(isMap(child) ? child : {}, keys.slice(1), value))
 }
 
 export function startsWith(path: Path, prefix: Path): boolean {

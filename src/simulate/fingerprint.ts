@@ -1,6 +1,7 @@
 import { uidOf } from '../compose/metadata.ts'
 import { readBase64 } from '../go/base64.ts'
 import { fromBytes } from '../go/bytes.ts'
+import { cached } from '../go/cached.ts'
 import { listAt, mapAt, stringAt } from '../go/path.ts'
 import { isList, isMap, type Value } from '../go/value.ts'
 import { annotation, nameOf, RESOURCE_NAME, type KubeObject } from '../kube/object.ts'
@@ -76,9 +77,7 @@ export class Fingerprints {
 
   private numberOf(value: Value): number {
     if (typeof value === 'string') {
-      const number = this.strings.get(value) ?? this.intern(TIME.test(value) ? 'time' : `"${this.unlabelled(value)}`)
-      this.strings.set(value, number)
-      return number
+      return cached(this.strings, value, (text) => this.intern(TIME.test(text) ? 'time' : `"${this.unlabelled(text)}`))
     }
     if (!isMap(value) && !isList(value)) return this.intern(String(value))
     let number = this.known.get(value)
@@ -87,8 +86,9 @@ export class Fingerprints {
     if (isList(value)) for (const item of value) text += `${this.numberOf(item)},`
     else {
       const fields: string[] = []
-      for (const [key, item] of Object.entries(value)) {
+      for (const key in value) {
         if (COUNTERS.has(key)) continue
+        const item = value[key]!
         // References are sorted by name, so their order changes with the generated names.
         fields.push(
           `${this.numberOf(key)}:${key === 'resourceRefs' && isList(item) ? this.unordered(item) : this.numberOf(item)}`,
@@ -102,9 +102,7 @@ export class Fingerprints {
   }
 
   private intern(text: string): number {
-    const number = this.numbers.get(text) ?? this.numbers.size
-    this.numbers.set(text, number)
-    return number
+    return cached(this.numbers, text, () => this.numbers.size)
   }
 }
 

@@ -19,6 +19,15 @@ interface Log {
   readonly allowance: Allowance
 }
 
+const NONE: never[] = []
+
+/** Most of a step's lists hold one item or none, where a first `push` would make room for seventeen. */
+function appended<Item>(list: Item[], item: Item): Item[] {
+  if (list === NONE) return [item]
+  list.push(item)
+  return list
+}
+
 /**
  * A step while it is being recorded. Code that does something is handed its parent's recorder and begins a child.
  * Steps never overlap: once a sibling has begun, the earlier one gains no more children or writes. All work passes
@@ -31,10 +40,10 @@ export class Recorder<Kind extends StepKind = StepKind> {
   readonly title: string
   readonly source: SourceRange | undefined
   readonly parent: Step | undefined
-  readonly reads: Read[] = []
-  readonly writes: Write[] = []
-  readonly diagnostics: Diagnostic[] = []
-  readonly children: Step[] = []
+  reads: Read[] = NONE
+  writes: Write[] = NONE
+  diagnostics: Diagnostic[] = NONE
+  children: Step[] = NONE
   detail: StepDetails[Kind]
   subject: Place | undefined
   fidelity: Fidelity
@@ -86,12 +95,12 @@ export class Recorder<Kind extends StepKind = StepKind> {
   ): Recorder<Child> {
     this.#log.allowance.spend(1, this.step)
     const child = new Recorder(this.#log, this.step, kind, title, detail, options)
-    this.children.push(child.step)
+    this.children = appended(this.children, child.step)
     return child
   }
 
   read(place: Place, document: ValueMap | undefined, path: Path = []): void {
-    this.reads.push({ place, document, path })
+    this.reads = appended(this.reads, { place, document, path })
   }
 
   write(
@@ -102,7 +111,7 @@ export class Recorder<Kind extends StepKind = StepKind> {
   ): void {
     if (after !== undefined) this.#log.allowance.handle(after, this.step, paths)
     const write: Write = { index: this.#log.writes.length, step: this.step, place, before, after, paths, origin }
-    this.writes.push(write)
+    this.writes = appended(this.writes, write)
     this.#log.writes.push(write)
   }
 
@@ -123,7 +132,8 @@ export class Recorder<Kind extends StepKind = StepKind> {
 
   /** Notes what only the running code can know. What can be read off the trace belongs in a rule under `explain/`. */
   report(diagnostic: Diagnostic): void {
-    this.diagnostics.push({ ...diagnostic, source: diagnostic.source ?? this.source, step: this.id })
+    const placed = { ...diagnostic, source: diagnostic.source ?? this.source, step: this.id }
+    this.diagnostics = appended(this.diagnostics, placed)
   }
 
   end(outcome: Outcome, message?: string): void {

@@ -2,6 +2,7 @@ import { cached } from '../../go/cached.ts'
 import { valueAt, type Path } from '../../go/path.ts'
 import { isList, isMap, jsonEqual, own, type Value } from '../../go/value.ts'
 import type { Step, Write } from '../../trace/step.ts'
+import { countBefore } from '../timeline.ts'
 import type { PatchPass } from './passes.ts'
 
 /** How a value that a patch wrote was lost within the same reconcile. */
@@ -26,25 +27,47 @@ export function holds(whole: Value | undefined, part: Value | undefined): boolea
   return jsonEqual(whole, part)
 }
 
-const aims = new WeakMap<readonly Write[], Map<string, number[]>>()
-
 const keyOf = (path: Path): string => JSON.stringify(path)
 
-/**
- * The positions of the writes that could undo a field: those aimed at it or above it, and those of the whole document.
- * A patch that goes into a written map or list adjusts it, and does not undo it.
- */
-function positionsOver(path: Path, writes: readonly Write[]): number[] {
-  const byAim = cached(aims, writes, () => {
-    const index = new Map<string, number[]>()
-    for (const [position, { paths = [[]] }] of writes.entries()) {
-      for (const aimed of paths) cached(index, keyOf(aimed), () => []).push(position)
-    }
-    return index
-  })
-  const prefixes = [[], ...path.map((_, last) => path.slice(0, last + 1))]
-  return prefixes.flatMap((prefix) => byAim.get(keyOf(prefix)) ?? []).sort((a, b) => a - b)
+/** A write after which a field no longer holds what it `held`. */
+interface Undoing extends Pick<Write, 'index'> {
+  readonly write: Write
+  readonly held: Value | undefined
 }
+
+/** The writes to one document in one reconcile, by the fields that they undo. */
+class History {
+  private readonly writes: readonly Write[]
+  /** The positions of the writes that are aimed at each path. One without `paths` is aimed at the whole document. */
+  private readonly byAim = new Map<string, number[]>()
+  private readonly byField = new Map<string, Undoing[]>()
+
+  constructor(writes: readonly Write[]) {
+    this.writes = writes
+    for (const [position, { paths = [[]] }] of writes.entries()) {
+      for (const aimed of paths) cached(this.byAim, keyOf(aimed), () => []).push(position)
+    }
+  }
+
+  firstUndoing(path: Path, since: Write): Undoing | undefined {
+    const undoings = cached(this.byField, keyOf(path), () => this.undoingsOf(path))
+    return undoings[countBefore(undoings, since.index + 1)]
+  }
+
+  /** A patch that goes into a written map or list adjusts it, so only those aimed at the field or above it count. */
+  private undoingsOf(path: Path): Undoing[] {
+    const prefixes = [[], ...path.map((_, last) => path.slice(0, last + 1))]
+    const positions = prefixes.flatMap((prefix) => this.byAim.get(keyOf(prefix)) ?? []).sort((a, b) => a - b)
+    return positions.flatMap((position) => {
+      const [write, held] = [this.writes[position]!, valueAt(this.writes[position - 1]?.after, path)]
+      return write.after !== undefined && holds(valueAt(write.after, path), held)
+        ? []
+        : { index: write.index, write, held }
+    })
+  }
+}
+
+const histories = new WeakMap<readonly Write[], History>()
 
 /** Crossplane names and labels a resource in a pipeline's `adopt` step, and at the end of native mode's `resource`. */
 function isCrossplanes({ step }: Write): boolean {
@@ -77,18 +100,14 @@ export function lossOf(step: Step<'patch'>, pass: PatchPass): Loss | undefined {
   const path = write?.paths?.[0]
   if (write === undefined || path === undefined) return undefined
   const writes = pass.writes(write.place)
-  let value = valueAt(writes.at(-1)?.after, path)
-  for (const position of positionsOver(path, writes)) {
-    const later = writes[position]!
-    if (later.index <= write.index) continue
-    if (later.after === undefined) return undefined
-    const held = valueAt(writes[position - 1]!.after, path)
-    if (holds(valueAt(later.after, path), held)) continue
-    if (isCrossplanes(later)) return { kind: 'discarded', path, why: 'crossplane' }
-    if (later.step.kind !== 'apply') return { kind: 'overwritten', path, by: later }
-    value = held
-    break
+  const undoing = cached(histories, writes, () => new History(writes)).firstUndoing(path, write)
+  if (undoing !== undefined) {
+    const by = undoing.write
+    if (by.after === undefined) return undefined
+    if (isCrossplanes(by)) return { kind: 'discarded', path, why: 'crossplane' }
+    if (by.step.kind !== 'apply') return { kind: 'overwritten', path, by }
   }
+  const value = undoing === undefined ? valueAt(writes.at(-1)?.after, path) : undoing.held
   const { store, resource } = write.place
   if (store !== 'desired') return undefined
   return resource === undefined ? lossInXr(step, path, value, pass) : lossInResource(resource, path, value, pass)
