@@ -26,7 +26,7 @@ export function DropZone({ children }: { readonly children: ReactNode }): ReactN
   }
 
   return (
-    <div className="app" onDragOverCapture={hover} onDropCapture={drop}>
+    <div className="app" onDragEnterCapture={hover} onDragOverCapture={hover} onDropCapture={drop}>
       {children}
       {hovering && (
         <div className="drop-hint" onDragLeave={() => setHovering(false)}>
