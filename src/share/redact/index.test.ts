@@ -31,6 +31,7 @@ describe('findSecrets', () => {
       `${SECRET}stringData:\n  a: |\n    # one\n    - two\n`,
       ['# one\n    - two'],
     ],
+    ['non-breaking spaces', `${SECRET}stringData:\n\u00a0 a:\u00a0b\u00a0c\n`, ['b\u00a0c']],
     ['flow style', `${SECRET}stringData: {a: b, "c": 'd, e'}\n`, ['b', 'd, e']],
     ['JSON', '{"kind":"Secret","data":{"a":"Yg==",\n"c":"ZA=="}}', ['b', 'd']],
     ['a List', 'items:\n- kind: Secret\n  stringData:\n    a: b\n- kind: ConfigMap\n  data:\n    c: d\n', ['b']],

@@ -15,12 +15,12 @@ interface Line {
   readonly map: { readonly column: number; isSecret: boolean }
 }
 
-const KIND = /["']?kind["']?\s*:\s*["']?Secret(?![\w-])/
-const BLOCK_KIND = new RegExp(`^${KIND.source}`)
+const KIND = /["']?kind["']?\s*:\s*["']?Secret(?![\w-])/i
+const BLOCK_KIND = new RegExp(`^${KIND.source}`, 'i')
 const BLOCK_DATA = /^["']?(data|stringData)["']?:\s*(?:&\S+\s*)?(?:#|$)/
 const FLOW_DATA = /\b(data|stringData)["']?\s*:\s*\{(?!\{)/g
 const FLOW_FIELD = /[\s,]*[\w."'-]+\s*:\s*("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s,{}]+)/y
-const VALUE = /^[^:]*:[ \t]+(?:[&!]\S*[ \t]+)*("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s#](?:\S|[ \t]+[^\s#])*)/dg
+const VALUE = /^[^:]*:\s+(?:[&!]\S*[ \t]+)*("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s#](?:[^ \t]|[ \t]+[^ \t#])*)/dg
 
 function linesOf(text: string): Line[] {
   const open: Line['map'][] = []
@@ -103,7 +103,7 @@ function inFlowStyle({ name, text }: File): Find[] {
 
 /** The values in the `data` and `stringData` of Secrets. What a template fills in is not a value. */
 export function secretDataIn(file: File): Find[] {
-  if (!file.text.includes('Secret')) return []
+  if (!KIND.test(file.text)) return []
   return [...inBlockStyle(file), ...inFlowStyle(file)].filter(
     ({ value }) => value !== '' && !/\{\{|^\[\[|^\*/.test(value),
   )
