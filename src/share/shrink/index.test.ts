@@ -107,3 +107,32 @@ it('reduces text that is broken', async () => {
 it('refuses a finding that the workspace does not show', async () => {
   await expect(shrunk(filesOf(XR), { code: 'a', severity: 'error', message: 'b' })).rejects.toThrow(/no longer shows/)
 })
+
+it('does not keep fields only because the finding’s advice lists them', async () => {
+  const xrd = `apiVersion: apiextensions.crossplane.io/v1
+kind: CompositeResourceDefinition
+metadata: {name: inboxes.example.org}
+spec:
+  group: example.org
+  names: {kind: Inbox, plural: inboxes}
+  versions:
+  - name: v1
+    served: true
+    referenceable: true
+    schema:
+      openAPIV3Schema:
+        properties:
+          spec: {type: object, properties: {region: {type: string}, size: {type: integer}, owner: {type: string}}}
+`
+  const resources = `  resources:
+  - name: a
+    base: {apiVersion: example.org/v1, kind: Part}
+    patches: [{fromFieldPath: spec.unheardOf}]
+`
+  const files = filesOf(XR, composition(resources), xrd)
+  const { text, before, after } = await shrunk(files)
+  expect(before.diagnostics[0].message).toMatch(/It declares \w+, \w+/)
+  expect(after.diagnostics[0].code).toBe('source-undeclared')
+  expect(text).toContain('spec.unheardOf')
+  expect(after.diagnostics[0].message).not.toMatch(/It declares \w+, \w+/)
+})

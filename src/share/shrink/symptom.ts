@@ -26,16 +26,24 @@ function troubles({ diagnostics }: Finished<unknown>): string[] {
   })
 }
 
+/** A later sentence that lists names, such as the fields that do exist, would keep all of them in the workspace. */
+function essentials(key: string): string[] {
+  return key
+    .split(/(?<=\.) (?=[A-Z])/)
+    .filter((sentence, index) => index === 0 || !/\S+, \S+ (?:and|or) /.test(sentence))
+}
+
 /** `among-others` means that the run also has an error or a kind of warning that the original lacked. */
 type Outcome = 'shown' | 'among-others' | 'gone'
 
 /** Tells whether a run shows what the original one did. */
 export function judgeFor(original: Finished<unknown>, symptom: Symptom): (trial: Finished<unknown>) => Outcome {
   const known = new Set(troubles(original))
-  const wanted = symptom === 'verdict' ? verdictKey(original) : findingKey(symptom)
+  const wanted = essentials(symptom === 'verdict' ? verdictKey(original) : findingKey(symptom))
+  const isWanted = (key: string): boolean => wanted.every((sentence) => key.includes(sentence))
   return (trial) => {
     const shown = symptom === 'verdict' ? [verdictKey(trial)] : trial.diagnostics.map(findingKey)
-    if (!shown.includes(wanted)) return 'gone'
-    return troubles(trial).every((trouble) => known.has(trouble)) ? 'shown' : 'among-others'
+    if (!shown.some(isWanted)) return 'gone'
+    return troubles(trial).every((trouble) => known.has(trouble) || isWanted(trouble)) ? 'shown' : 'among-others'
   }
 }
