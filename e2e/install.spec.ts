@@ -10,7 +10,7 @@ import { editor, inspector, open, results, selectText, showPane } from './page.t
 import { composition, PATCHES, XR } from './workspaces.ts'
 
 const NOT_SOURCE = new Set(['.git', 'node_modules', 'dist', 'test-results', 'playwright-report'])
-const PAGE_ONLY = ['react', 'react-dom', 'monaco-editor', 'monaco-yaml', 'zustand', 'radix-ui', '@xyflow', 'vite']
+const PAGE_ONLY = ['react', 'react-dom', 'monaco-editor', 'zustand', 'radix-ui', '@xyflow', 'vite']
 
 const PROGRAM = `import { readFileSync } from 'node:fs'
 import { render, terraform, type File, type Finding } from 'patchbay'
