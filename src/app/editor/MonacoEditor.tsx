@@ -28,6 +28,9 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wrappingIndent: 'indent',
   wordWrapBreakAfterCharacters: ' \t',
   wordWrapBreakBeforeCharacters: '',
+  // Monaco draws its guides on the wrong rows below a verdict that wraps, so dots show the indentation.
+  guides: { indentation: false },
+  renderWhitespace: 'boundary',
   fixedOverflowWidgets: true,
   detectIndentation: false,
   occurrencesHighlight: 'off',

@@ -7,6 +7,9 @@ import { stepsOfKind, type Step } from '../../trace/step.ts'
 import type { Where } from '../resources/queries.ts'
 import { stepOf, type Session } from '../worker/session.ts'
 
+/** The step has the whole of a longer value. */
+const LONGEST_VALUE = 70
+
 /** What is written beside a patch or a template action. */
 export interface Note extends Omit<PatchVerdict, 'verdict'> {
   readonly verdict: PatchVerdict['verdict'] | 'value'
@@ -50,7 +53,11 @@ async function notesAt(run: Run, step: Step): Promise<Note[]> {
   const actions = actionValuesAt(run, step).map(({ failed, text, ...rest }): Note => {
     return failed
       ? { ...rest, verdict: 'failed', text: `failed: ${text}` }
-      : { ...rest, verdict: 'value', text: `= ${text}` }
+      : {
+          ...rest,
+          verdict: 'value',
+          text: `= ${text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE - 1)}…` : text}`,
+        }
   })
   return [...patches, ...actions]
 }

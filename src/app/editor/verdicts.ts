@@ -23,7 +23,7 @@ function decoration(model: Model, { source, verdict, text, step }: Note): Decora
     options: {
       showIfCollapsed: true,
       after: {
-        content: `  ${text.replace(/\s+/g, text.length > LONGEST_UNBROKEN ? ' ' : '\u00a0')}`,
+        content: `\u00a0 ${text.replace(/\s+/g, text.length > LONGEST_UNBROKEN ? ' ' : '\u00a0')}`,
         inlineClassName: `verdict verdict-${verdict} of-step-${step}`,
         cursorStops: monaco.editor.InjectedTextCursorStops.Left,
       },
@@ -46,15 +46,22 @@ function draw(model: Model, decorations: readonly Decoration[]): void {
   model.deltaDecorations(outdated, added).forEach((id, index) => drawn.set(id, added[index]!))
 }
 
-async function refresh(): Promise<void> {
+function topOfCursor(editor: Editor): number {
+  return editor.getTopForLineNumber(editor.getPosition()?.lineNumber ?? 1)
+}
+
+async function refresh(editor: Editor): Promise<void> {
   if (useRun.getState().stale) return
   const { step, resource } = useSelection.getState()
   const verdicts = await editorQueries.ask('notes', { step, resource })
   if (verdicts === undefined || useRun.getState().stale) return
+  const cursorTop = topOfCursor(editor)
   for (const [file, model] of currentModels()) {
     const decorations = verdicts.filter(({ source }) => source.file === file).map((note) => decoration(model, note))
     draw(model, decorations)
   }
+  // Verdicts that wrap come and go with each key, and the line that is being typed should stay where it is.
+  if (editor.hasTextFocus()) editor.setScrollTop(editor.getScrollTop() + topOfCursor(editor) - cursorTop)
 }
 
 function follow({ event, target: { element } }: monaco.editor.IEditorMouseEvent): void {
@@ -64,7 +71,7 @@ function follow({ event, target: { element } }: monaco.editor.IEditorMouseEvent)
 
 /** Writes each patch's verdict and each template action's value beside it, as of the selected step. A click on one goes to its step. */
 export function showVerdicts(editor: Editor): () => void {
-  const update = (): void => void refresh().catch(reportFault)
+  const update = (): void => void refresh(editor).catch(reportFault)
   update()
   const stopRuns = useRun.subscribe(update)
   const stopSteps = useSelection.subscribe(({ step, resource }, previous) => {

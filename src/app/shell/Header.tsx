@@ -8,7 +8,7 @@ import { IconButton } from '../ui/Icon.tsx'
 export function Header(): ReactNode {
   const other = useTheme(({ theme }) => (theme === 'dark' ? 'light' : 'dark'))
   return (
-    <header className="header">
+    <header className="page-header">
       <h1>
         <img src="icon.svg" alt="" width="20" height="20" />
         <span>Patchbay</span>
