@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test'
 import { editor, inspector, open, results, selectText, srcLink, test } from './page.ts'
-import { composition, PATCHES, stream, XR } from './workspaces.ts'
+import { composition, PATCHES, stream, template, XR } from './workspaces.ts'
 
 const suggestion = (page: Page, name: RegExp) =>
   page.locator('.suggest-widget .monaco-list-row.focused', { hasText: name })
@@ -26,36 +26,20 @@ test('a patch is written from completions alone', async ({ page }) => {
   await selectText(page, 'BLANK')
   await take(page, 'fromF', /^fromFieldPath/)
   await take(page, 'meta', /^metadata/)
-  await take(page, 'lab', /^labels/)
-  await take(page, 'ex', /^example\.org\/tier.*"gold"/)
+  await take(page, '.lab', /^labels/)
+  await take(page, '.ex', /^example\.org\/tier.*"gold"/)
   await page.keyboard.press('Enter')
   await take(page, '  toF', /^toFieldPath/)
   await take(page, 'sp', /^spec/)
-  await take(page, 'forP', /^forProvider/)
-  await take(page, 'tags', /^tags/)
-  await page.keyboard.type('tier')
+  await take(page, '.forP', /^forProvider/)
+  await take(page, '.tags', /^tags/)
+  await page.keyboard.type('.tier')
   await expect(editor(page)).toContainText('- fromFieldPath: metadata.labels[example.org/tier]')
   await expect(results(page)).toContainText('tier: gold')
 })
 
 test('a template completes fields and functions, and shows their signatures', async ({ page }) => {
-  const spec = `  mode: Pipeline
-  pipeline:
-  - step: render
-    functionRef: {name: function-go-templating}
-    input:
-      source: Inline
-      inline:
-        template: |
-          {{ $xr := getCompositeResource . }}
-          apiVersion: v1
-          kind: ConfigMap
-          metadata:
-            annotations:
-              {{ setResourceNameAnnotation "settings" }}
-          data:
-            where: {{ BLANK }}
-`
+  const spec = template('{{ $xr := getCompositeResource . }}{{ BLANK }}')
   await open(page, srcLink(stream(composition(spec), XR)))
   await selectText(page, 'BLANK')
   await take(page, '$x', /^\$xr/)

@@ -1,25 +1,6 @@
 import { expect } from '@playwright/test'
 import { editor, findings, inspector, open, results, srcLink, test } from './page.ts'
-import { composition, PATCHES, stream, XR } from './workspaces.ts'
-
-const template = (last: string) => `  mode: Pipeline
-  pipeline:
-  - step: render
-    functionRef: {name: function-go-templating}
-    input:
-      apiVersion: gotemplating.fn.crossplane.io/v1beta1
-      kind: GoTemplate
-      source: Inline
-      inline:
-        template: |
-          apiVersion: v1
-          kind: ConfigMap
-          metadata:
-            annotations:
-              {{ setResourceNameAnnotation "settings" }}
-          data:
-            where: ${last}
-`
+import { composition, PATCHES, stream, template, XR } from './workspaces.ts'
 
 test('a template shows each action’s value, its request and its rendered text', async ({ page }) => {
   await open(page, srcLink(stream(composition(template('{{ .observed.composite.resource.spec.region }}')), XR)))

@@ -32,4 +32,24 @@ export const PATCHES = `  mode: Pipeline
             string: {type: Format, fmt: before-%s}
 `
 
+/** A pipeline whose template prints a ConfigMap, with `last` as its one value. */
+export const template = (last: string) => `  mode: Pipeline
+  pipeline:
+  - step: render
+    functionRef: {name: function-go-templating}
+    input:
+      apiVersion: gotemplating.fn.crossplane.io/v1beta1
+      kind: GoTemplate
+      source: Inline
+      inline:
+        template: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata:
+            annotations:
+              {{ setResourceNameAnnotation "settings" }}
+          data:
+            where: ${last}
+`
+
 export const stream = (...documents: string[]) => documents.join('---\n')

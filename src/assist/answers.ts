@@ -57,7 +57,7 @@ function typeOfSite({ schema, value }: Site): string {
 }
 
 /** An XRD's own description comes before ours. That of a whole object describes its kind, not the field. */
-export function aboutOf({ schema, note }: Site): string | undefined {
+function aboutOf({ schema, note }: Site): string | undefined {
   return note?.holds ? note.about : (stringAt(schema, 'description') ?? note?.about)
 }
 

@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog/catalog.ts'
+import { compositeTypeOf, isNative } from '../compose/definition.ts'
 import { identify } from '../compose/functions/identify.ts'
 import type { KnownFunction } from '../compose/functions/table.ts'
 import { listAt, stringAt, valueAt, type Path } from '../go/path.ts'
@@ -14,11 +15,11 @@ import {
 } from '../kube/schema/schema.ts'
 import { kindOf } from '../simulate/server/kind.ts'
 import { typeKey, type TypeRef } from '../trace/place.ts'
-import type { Workspace } from '../workspace/workspace.ts'
+import { documentsOf, type Workspace } from '../workspace/workspace.ts'
 import { MACHINERY_NOTES } from './schemas/definition.ts'
 import { INPUT_NOTES } from './schemas/inputs.ts'
 import { COMMON_KINDS, DOCUMENT_KINDS, TEMPLATE_KINDS } from './schemas/kinds.ts'
-import { managedKind } from './schemas/managed.ts'
+import { isProviderKind, looseManagedKind, managedKind } from './schemas/managed.ts'
 import { noteAt, type Described, type Note, type Notes } from './schemas/notes.ts'
 import { asObject, UNKNOWN_KIND } from './schemas/object.ts'
 
@@ -126,12 +127,18 @@ export class Sites {
     if (type.kind === '') return { ...UNKNOWN_KIND, schema: { ...UNKNOWN_KIND.schema, properties: {} } }
     const fixed = FIXED_KINDS.get(typeKey(type))
     const definitions = this.workspace.documents.filter(({ role }) => role === 'xrd' || role === 'crd')
-    const { schema = fixed?.schema, definedBy } = kindOf(type, definitions, 'v2')
+    const isV1 = documentsOf(this.workspace, 'composition').some((composition) => isNative(composition))
+    const { schema = fixed?.schema, definedBy } = kindOf(type, definitions, isV1 ? 'v1' : 'v2')
     if (schema !== undefined) {
       const notes = definedBy === 'XRD' ? MACHINERY_NOTES : (fixed?.notes ?? {})
       return { schema: fixed ? { ...schema, description: fixed.about } : schema, notes }
     }
     const found = await this.catalog.lookup(type.apiVersion, type.kind)
-    return 'facts' in found ? managedKind(found.facts) : UNKNOWN_KIND
+    if ('facts' in found) return managedKind(found.facts)
+    const isComposite = this.workspace.documents.some((document) => {
+      const named = document.role === 'composition' ? compositeTypeOf(document) : typeOf(document.value)
+      return ['composition', 'xr'].includes(document.role) && typeKey(named) === typeKey(type)
+    })
+    return isProviderKind(type) && !isComposite ? looseManagedKind(type.apiVersion) : UNKNOWN_KIND
   }
 }

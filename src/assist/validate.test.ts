@@ -59,6 +59,20 @@ test.each([
   expect(mistakes.filter((mistake) => !here.includes(mistake))).toEqual([])
 })
 
+test('an XR is held to its XRD with no Composition too', async () => {
+  const files = paste(XRD, XR.replace('EU', 'Mars').replace('40', 'many'))
+  const { findings, mistakes } = await marksOf(files)
+  const marked = [...findings, ...mistakes].map(
+    ({ source }) => source && files[0]!.text.slice(source.start, source.end),
+  )
+  expect(marked.filter((text) => /^(?:\w+: )?(?:Mars|many)$/.test(text ?? ''))).toHaveLength(2)
+})
+
+test('an XR with no XRD is not taken for a managed resource, whatever its group', async () => {
+  const text = [NETWORK, XR].join('---\n').replaceAll('example.org', 'example.crossplane.io')
+  expect((await marksOf(paste(text))).mistakes).toEqual([])
+})
+
 test('the faults after the first of an input are marked too', async () => {
   const { findings, mistakes } = await marksOf(paste(ALL.replaceAll('transforms:', 'transform:')))
   expect(findings.filter(({ code }) => code === 'function-input-invalid')).toHaveLength(1)

@@ -11,8 +11,8 @@ import { listNames, nearestName, showValue } from '../trace/wording.ts'
 import type { DocumentRole } from '../workspace/workspace.ts'
 import { choicesOf, declaredKeys, isClosed, type Site, type Sites } from './site.ts'
 
-/** The engine checks the others whole: the Scenario as it reads it, and objects as the API server admits them. */
-const CHECKED: readonly DocumentRole[] = ['composition', 'xrd', 'supplied']
+/** The engine reports every fault of a Scenario, and other objects come from a cluster. */
+const CHECKED: readonly DocumentRole[] = ['composition', 'xrd', 'xr', 'supplied']
 
 /** More than this would be one mistake with many echoes, and Monaco shows no more of them. */
 const MOST_MISTAKES = 500
@@ -81,7 +81,7 @@ class Checker {
     const choices = choicesOf(site)
     if (choices.length === 0 || site.note?.open || value === '' || choices.some((choice) => jsonEqual(choice, value)))
       return
-    const words = choices.filter((choice) => typeof choice === 'string')
+    const words = choices.map((choice) => (typeof choice === 'string' ? choice : showValue(choice)))
     const meant = typeof value === 'string' ? nearestName(value, words) : undefined
     const message = `${name} cannot be ${showValue(value)}. Write ${meant ?? listNames(words, 'or', 10)}.`
     this.report(

@@ -34,6 +34,19 @@ describe('keys', () => {
     ['an XRD’s schema', XRD.replace('enum: [EU, US]', 'patt‸'), ['pattern', 'enum'], ['type']],
     ['an XR', XR.replace('octet: 40', '‸\n  octet: 40'), ['team', 'crossplane'], ['octet', 'location']],
     ['a base', NETWORK.replace('enableDnsHostnames: true', 'cid‸'), ['cidrBlock', 'ipv4IpamPoolIdSelector'], ['arn']],
+    [
+      'another provider’s kind',
+      'apiVersion: vault.upbound.io/v1\nkind: Policy\nspec:\n  ‸',
+      ['forProvider', 'deletionPolicy'],
+      [],
+    ],
+    [
+      'a Helm release',
+      'apiVersion: helm.crossplane.io/v1beta1\nkind: Release\nspec:\n  forProvider:\n    ‸',
+      ['chart'],
+      [],
+    ],
+    ['a package', 'apiVersion: pkg.crossplane.io/v1\nkind: Provider\nspec:\n  ‸', [], ['forProvider']],
     ['an empty document', '‸', ['apiVersion', 'kind'], ['spec']],
   ])('of %s', async (_name, text, offered, withheld) => {
     const labels = await at(text).labels()

@@ -4,7 +4,7 @@ import { isList } from '../../go/value.ts'
 import { parseFieldPath } from '../../kube/fieldpath.ts'
 import { dataSuggestion, describeData, type Completion, type Hover, type Suggestion } from '../answers.ts'
 import type { Question } from '../question.ts'
-import { childOf, declaredKeys, isListSite, isMapSite, keysOf, type Site } from '../site.ts'
+import { childOf, declaredKeys, isListSite, keysOf, type Site } from '../site.ts'
 import type { Cursor } from '../text/cursor.ts'
 import type { PathRoots } from './path-roots.ts'
 
@@ -52,11 +52,7 @@ function segmentsOf(site: Site, typed: string, writes: boolean): Path {
 function suggest(cursor: Cursor, { opener, typed }: Cut, segment: Path[number], site: Site): Suggestion {
   const label = String(segment)
   const suggestion = dataSuggestion(label, site)
-  const isPlain = typeof segment === 'string' && !/[.*]/.test(segment) && !opener.startsWith('[')
-  if (isPlain) {
-    const continues = cursor.after === '' && isMapSite(site)
-    return { ...suggestion, text: continues ? `${label}.` : label, continues }
-  }
+  if (typeof segment === 'string' && !/[.*]/.test(segment) && !opener.startsWith('[')) return suggestion
   const quote = opener.slice(1)
   const to = typed.length
   // Between braces, a bracket would end a value that has no quotes.

@@ -2,7 +2,7 @@ import { CONDITION_STATUSES, CONDITION_TYPES, plain, TARGET, type Notes } from '
 import { PATCH_NOTES } from './patches.ts'
 
 /** What the editor adds to the type into which a function decodes its input. */
-export interface InputNotes {
+interface InputNotes {
   readonly kind: string
   readonly about: string
   readonly notes: Notes

@@ -1,14 +1,15 @@
 import { META_API_VERSION } from '../../compose/functions/go-templating/special-kinds.ts'
-import { listOf, objectOf, STRING, STRING_MAP, strings, type Schema } from '../../kube/schema/schema.ts'
+import { FLAG, listOf, objectOf, STRING, STRING_MAP, strings, type Schema } from '../../kube/schema/schema.ts'
 import type { TypeRef } from '../../trace/place.ts'
 import { COMPOSITION_KIND } from './composition.ts'
 import { XRD_KIND } from './definition.ts'
+import { looseManagedKind } from './managed.ts'
 import { CONDITION_STATUSES, TARGET, type Described, type Notes } from './notes.ts'
-import { mapOf, OPEN } from './object.ts'
+import { INTEGER, mapOf, OPEN } from './object.ts'
 import { FUNCTION_OUTPUT_KIND, SCENARIO_KIND } from './patchbay.ts'
 
 /** A kind that needs no definition or catalogue. Without a schema, it has the one that the API server knows. */
-export interface FixedKind extends TypeRef, Partial<Described> {
+interface FixedKind extends TypeRef, Partial<Described> {
   readonly about: string
 }
 
@@ -25,10 +26,43 @@ function withSomeSpec(fields: Record<string, Schema>, notes: Notes): Described {
   return withFields({ spec: { ...objectOf(fields), ...OPEN }, status: OPEN }, notes)
 }
 
-const KUBERNETES_OBJECT = withSomeSpec(
-  { forProvider: objectOf({ manifest: OPEN }, 'manifest'), providerConfigRef: objectOf(strings('name', 'kind')) },
-  { manifest: { about: 'The object to keep in the target cluster.', holds: 'object' } },
-)
+function kubernetesObject(apiVersion: string): FixedKind {
+  const fields = { manifest: OPEN }
+  const notes: Notes = {
+    'forProvider.manifest': { about: 'The object to keep in the target cluster.', holds: 'object' },
+    'atProvider.manifest': { about: 'The object as it stands there.', holds: 'object' },
+  }
+  return fixed(
+    apiVersion,
+    'Object',
+    'Any Kubernetes object, through provider-kubernetes.',
+    looseManagedKind(apiVersion, fields, fields, notes),
+  )
+}
+
+function helmRelease(apiVersion: string): FixedKind {
+  const chart = { ...objectOf(strings('name', 'repository', 'version', 'url')), ...OPEN }
+  const fields = {
+    chart,
+    namespace: STRING,
+    values: OPEN,
+    set: listOf({ ...objectOf(strings('name', 'value')), ...OPEN }),
+    wait: FLAG,
+  }
+  const notes: Notes = {
+    chart: 'The chart to install.',
+    'forProvider.namespace': 'The namespace to install it in.',
+    values: 'The chart’s values.',
+    set: 'Single values, as with helm --set.',
+    wait: 'Waits for the release to become ready.',
+  }
+  return fixed(
+    apiVersion,
+    'Release',
+    'A Helm release, through provider-helm.',
+    looseManagedKind(apiVersion, fields, { state: STRING, revision: INTEGER }, notes),
+  )
+}
 
 const EXTENSIONS = 'apiextensions.crossplane.io'
 
@@ -62,9 +96,8 @@ export const COMMON_KINDS: readonly FixedKind[] = [
   fixed('v1', 'ConfigMap', 'Strings by key.'),
   fixed('v1', 'Secret', 'Secret values by key.'),
   fixed('v1', 'Namespace', 'A scope for names.'),
-  ...['kubernetes.m.crossplane.io/v1alpha1', 'kubernetes.crossplane.io/v1alpha2'].map((apiVersion) =>
-    fixed(apiVersion, 'Object', 'Any Kubernetes object, through provider-kubernetes.', KUBERNETES_OBJECT),
-  ),
+  ...['kubernetes.m.crossplane.io/v1alpha1', 'kubernetes.crossplane.io/v1alpha2'].map(kubernetesObject),
+  ...['helm.m.crossplane.io/v1beta1', 'helm.crossplane.io/v1beta1'].map(helmRelease),
 ]
 
 /** The documents by which a template speaks to function-go-templating. */

@@ -3,8 +3,9 @@ import type { Field, Fields, FieldType } from '../../catalog/field.ts'
 import type { KindFacts } from '../../catalog/kind.ts'
 import { compact } from '../../go/value.ts'
 import { FLAG, listOf, objectOf, STRING, STRING_MAP, strings, type Schema } from '../../kube/schema/schema.ts'
+import { groupOf, type TypeRef } from '../../trace/place.ts'
 import { plain, type Described, type Notes } from './notes.ts'
-import { CONDITIONS, INTEGER, mapOf } from './object.ts'
+import { CONDITIONS, INTEGER, mapOf, OPEN } from './object.ts'
 
 const POLICY = objectOf(strings('resolution', 'resolve'))
 
@@ -54,6 +55,11 @@ function describe({ tfName, reference }: Field, attribute: Attribute | undefined
     reference && `${reference.refName} or ${reference.selectorName} can fill it from the kind ${reference.kind}.`,
   ]
   return sentences.filter(Boolean).join(' ')
+}
+
+function secretReference(namespaced: boolean, ...more: string[]): Schema {
+  const names = ['name', ...(namespaced ? [] : ['namespace']), ...more]
+  return objectOf(strings(...names), ...names)
 }
 
 /** Turns one kind's field trees into schemas. */
@@ -106,40 +112,65 @@ class Converter {
         return listOf(this.type(type.of, attributes))
       case 'map':
         return mapOf(this.type(type.of, attributes))
-      case 'secret':
-        return type.form === 'keys' ? listOf(this.secret('key')) : this.secret(...(type.form === 'key' ? ['key'] : []))
+      case 'secret': {
+        const reference = secretReference(this.#namespaced, ...(type.form === 'whole' ? [] : ['key']))
+        return type.form === 'keys' ? listOf(reference) : reference
+      }
       case 'any':
         return {}
       default:
         return { type: type.kind }
     }
   }
+}
 
-  secret(...more: string[]): Schema {
-    const names = ['name', ...(this.#namespaced ? [] : ['namespace']), ...more]
-    return objectOf(strings(...names), ...names)
+/** What every managed resource has around its provider's own fields. */
+function envelope(
+  namespaced: boolean,
+  own: Record<string, Schema>,
+  atProvider: Schema,
+): Record<'spec' | 'status', Schema> {
+  const spec = {
+    ...own,
+    providerConfigRef: objectOf({ name: STRING, ...(namespaced ? { kind: STRING } : { policy: POLICY }) }, 'name'),
+    managementPolicies: listOf(STRING),
+    ...(!namespaced && { deletionPolicy: STRING }),
+    writeConnectionSecretToRef: secretReference(namespaced),
   }
+  const status = { atProvider, conditions: CONDITIONS, observedGeneration: INTEGER }
+  return { spec: objectOf(spec, 'forProvider'), status: objectOf(status) }
 }
 
 export function managedKind(facts: KindFacts): Described {
   const { namespaced, schema, provider } = facts
   const converter = new Converter(namespaced)
-  const spec = {
+  const own = {
     forProvider: converter.struct(facts.forProvider, schema.attributes, facts.requiredParameters),
     initProvider: converter.struct(facts.initProvider, schema.attributes),
-    providerConfigRef: objectOf({ name: STRING, ...(namespaced ? { kind: STRING } : { policy: POLICY }) }, 'name'),
-    managementPolicies: listOf(STRING),
-    ...(!namespaced && { deletionPolicy: STRING }),
-    writeConnectionSecretToRef: converter.secret(),
   }
-  const status = {
-    atProvider: converter.struct(facts.atProvider, undefined),
-    conditions: CONDITIONS,
-    observedGeneration: INTEGER,
-  }
+  const fields = envelope(namespaced, own, converter.struct(facts.atProvider, undefined))
   const description = `Terraform’s ${schema.type}${provider.release ? `, as ${provider.release} has it` : ''}.`
-  return {
-    schema: { ...objectOf({ spec: objectOf(spec, 'forProvider'), status: objectOf(status) }), description },
-    notes: NOTES,
-  }
+  return { schema: { ...objectOf(fields), description }, notes: NOTES }
+}
+
+const PROVIDER_GROUP = /(?<!^(?:pkg|apiextensions|protection|ops)|\.fn)\.(?:crossplane|upbound)\.io$/
+
+export function isProviderKind({ apiVersion, kind }: TypeRef): boolean {
+  return PROVIDER_GROUP.test(groupOf(apiVersion)) && !kind.endsWith('ProviderConfig')
+}
+
+/** A managed resource that the catalogue lacks. It may have more fields than those given. */
+export function looseManagedKind(
+  apiVersion: string,
+  forProvider: Record<string, Schema> = {},
+  atProvider = forProvider,
+  notes: Notes = {},
+): Described {
+  const loose = (schema: Schema): Schema => ({ ...schema, ...OPEN })
+  const { spec, status } = envelope(
+    apiVersion.includes('.m.'),
+    { forProvider: loose(objectOf(forProvider)) },
+    loose(objectOf(atProvider)),
+  )
+  return { schema: objectOf({ spec: loose(spec), status: loose(status) }), notes: { ...NOTES, ...notes } }
 }

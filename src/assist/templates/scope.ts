@@ -27,7 +27,7 @@ const UNKNOWN = siteOf(undefined)
 const OPENERS = ['if', 'with', 'range', 'define', 'block']
 
 /** Stands for a key that only a run could tell. */
-export const ANY_KEY = '\0'
+const ANY_KEY = '\0'
 
 function isKnown({ schema, value }: Site): boolean {
   return schema !== undefined || value !== undefined
