@@ -1,4 +1,4 @@
-import { memo, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { memo, useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import type { Cell, Column } from '../../explain/grid.ts'
 import { END, useSelection } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
@@ -45,8 +45,14 @@ export function RoundTable({ grid: { rows, phases } }: { readonly grid: Grid }):
   const columns = useMemo(() => phases.flatMap((phase) => fold(phase.columns, unfolded)), [phases, unfolded])
   const current = step === END ? -1 : columns.findLastIndex(({ first }) => first.firstStep <= step)
   const entry = rows.find(({ id }) => columns.some(({ first }) => first.cells.has(id)))
+  const box = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    const cell = box.current!.querySelector('[data-selected=true] > [aria-current=true]')
+    const shown = cell ?? box.current!.querySelector('th[aria-current=true]')
+    shown?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+  }, [current, resource])
   return (
-    <div className="scrolls">
+    <div className="scrolls rounds-box" ref={box}>
       <table className="rounds" aria-label="Resources by round" onKeyDown={moveFocus}>
         <thead>
           <tr>
@@ -112,7 +118,7 @@ interface RowProps {
 const Row = memo(({ row: { id, name, kind, depth }, columns, current, selected, isEntry }: RowProps): ReactNode => {
   const entry = isEntry ? columns.findIndex(({ first }) => first.cells.has(id)) : -1
   return (
-    <tr>
+    <tr data-selected={selected}>
       <th scope="row" title={`${kind} ${name}`} style={{ paddingLeft: 12 + 12 * Math.min(depth, 4) }}>
         {name} <span className="muted">{kind}</span>
       </th>

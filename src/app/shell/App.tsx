@@ -3,9 +3,11 @@ import { SourcePanel } from '../editor/SourcePanel.tsx'
 import { Findings } from '../findings/Findings.tsx'
 import { Learning } from '../learn/entry-points.tsx'
 import { useFiles } from '../state/files.ts'
+import { END, useSelection } from '../state/selection.ts'
 import { StepBar } from '../steps/StepBar.tsx'
 import { Split } from '../ui/Split.tsx'
 import { Details } from '../why/Details.tsx'
+import { useDetails } from '../why/state.ts'
 import { DropZone } from './DropZone.tsx'
 import { Header } from './Header.tsx'
 import { Notices } from './Notices.tsx'
@@ -23,19 +25,30 @@ export function App(): ReactNode {
       <main className="workbench" data-side={side}>
         <Learning />
         <SideSwitch side={side} onSwitch={setSide} />
-        <Split direction="row" label="Width of the editor" initial={48}>
-          <Split direction="column" label="Height of the editor" initial={78}>
+        <Split direction="row" label="Width of the editor" preferred={48}>
+          <Split direction="column" label="Height of the editor" preferred={78}>
             <SourcePanel />
             <Findings />
           </Split>
-          <Split direction="column" label="Height of the results" initial={60}>
-            <Results />
-            <Details />
-          </Split>
+          <ResultsAndDetails />
         </Split>
         <StepBar />
       </main>
       <Notices />
     </DropZone>
+  )
+}
+
+/** The details stay small until they are first used. They then keep their size, so that stepping moves nothing. */
+function ResultsAndDetails(): ReactNode {
+  const atEnd = useSelection((state) => state.step === END)
+  const showsStep = useDetails((state) => state.tab === 'step')
+  const [used, setUsed] = useState(false)
+  if (!used && !(atEnd && showsStep)) setUsed(true)
+  return (
+    <Split direction="column" label="Height of the results" preferred={used ? 60 : 78}>
+      <Results />
+      <Details />
+    </Split>
   )
 }

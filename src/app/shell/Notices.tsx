@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { useEffect, useRef, type ReactNode } from 'react'
 import { dismiss, useNotices, type Notice } from '../state/notices.ts'
 import type { Tone } from '../ui/Badge.tsx'
 import { IconButton } from '../ui/Icon.tsx'
@@ -7,8 +7,14 @@ const TONES: Readonly<Record<Notice['tone'], Tone>> = { done: 'good', news: 'not
 
 export function Notices(): ReactNode {
   const notices = useNotices((state) => state.notices)
+  const element = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    // Only a popover that is shown after a modal dialog is drawn above it.
+    if (notices.length > 0 && document.querySelector('dialog:modal') !== null) element.current!.togglePopover(false)
+    element.current!.togglePopover(true)
+  }, [notices])
   return (
-    <div className="notices" role="status">
+    <div ref={element} className="notices" role="status" popover="manual">
       {notices.map((notice) => (
         <NoticeCard key={notice.text} notice={notice} />
       ))}

@@ -4,17 +4,18 @@ import './split.css'
 interface SplitProps {
   readonly direction: 'row' | 'column'
   readonly label: string
-  /** The first part's share at the start, in percent. */
-  readonly initial: number
+  /** The first part's share in percent, until the user moves the divider. */
+  readonly preferred: number
   readonly children: readonly [ReactNode, ReactNode]
 }
 
 const [LEAST, MOST, KEY_STEP] = [15, 90, 5]
 
 /** Two parts with a divider that the pointer or the arrow keys move. */
-export function Split({ direction, label, initial, children: [first, second] }: SplitProps): ReactNode {
-  const [share, setShare] = useState(initial)
-  const resize = (wanted: number): void => setShare(Math.min(Math.max(wanted, LEAST), MOST))
+export function Split({ direction, label, preferred, children: [first, second] }: SplitProps): ReactNode {
+  const [chosen, setChosen] = useState<number>()
+  const share = chosen ?? preferred
+  const resize = (wanted: number): void => setChosen(Math.min(Math.max(wanted, LEAST), MOST))
 
   function drag({ currentTarget, pointerId, clientX, clientY }: PointerEvent<HTMLElement>): void {
     if (!currentTarget.hasPointerCapture(pointerId)) return
