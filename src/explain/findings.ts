@@ -1,6 +1,6 @@
 import type { ValueMap } from '../go/value.ts'
 import { typeOf } from '../kube/object.ts'
-import type { Diagnostic, Severity } from '../trace/diagnostic.ts'
+import type { Diagnostic } from '../trace/diagnostic.ts'
 import type { TypeRef } from '../trace/place.ts'
 import type { StepKind } from '../trace/step.ts'
 import type { Rule, RuleSet, Run } from './rule.ts'
@@ -20,7 +20,12 @@ const RULE_SETS: readonly RuleSet[] = [
   { when: ofKind('connect', 'managed-event'), load: () => import('./rules/provider/index.ts') },
 ]
 
-const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 }
+/** Errors, warnings, the notes about a step that holds the run up, and then the other notes. */
+function rankOf({ trace }: Run, { severity, step }: Diagnostic): number {
+  if (severity !== 'info') return severity === 'error' ? 0 : 1
+  const outcome = step === undefined ? undefined : trace.steps[step]?.outcome
+  return outcome === 'waiting' || outcome === 'failed' ? 2 : 3
+}
 
 /** All that there is to say about a run, each thing once: the gravest first, then in the order of the text. */
 export async function findingsOf(run: Run): Promise<Diagnostic[]> {
@@ -40,7 +45,7 @@ export async function findingsOf(run: Run): Promise<Diagnostic[]> {
   const fileOf = ({ source }: Diagnostic): number => fileOrder.get(source?.file ?? '') ?? fileOrder.size
   return [...distinct.values()].sort(
     (a, b) =>
-      RANK[a.severity] - RANK[b.severity] || fileOf(a) - fileOf(b) || (a.source?.start ?? 0) - (b.source?.start ?? 0),
+      rankOf(run, a) - rankOf(run, b) || fileOf(a) - fileOf(b) || (a.source?.start ?? 0) - (b.source?.start ?? 0),
   )
 }
 
