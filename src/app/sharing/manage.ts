@@ -1,6 +1,6 @@
 import { useFiles } from '../state/files.ts'
 import { listSaved, loadSaved, removeSaved, save, type Saved } from './storage.ts'
-import { currentId, openNew, openSaved, saveNow } from './workspaces.ts'
+import { currentId, openNew, openSaved, saveNow, withdrawWarning } from './workspaces.ts'
 
 // What the list of workspaces does to one that is stored. Each starts from storage: another tab may have changed it.
 
@@ -29,5 +29,6 @@ export function remove(id: string): Saved | undefined {
     else openSaved(next)
   }
   removeSaved(id)
+  withdrawWarning()
   return saved
 }

@@ -98,6 +98,11 @@ function isContested(): boolean {
   return home.claim.isTaken || (revision !== '' && revision !== home.revision)
 }
 
+/** Takes the warning of full storage away once all is stored. */
+export function withdrawWarning(): void {
+  if (!isAtRisk()) dismiss(NOT_STORED)
+}
+
 export function saveNow(): void {
   clearTimeout(timer)
   const contested = isContested()
@@ -117,7 +122,7 @@ export function saveNow(): void {
   const { id } = home!
   const wasAtRisk = isAtRisk(id)
   if (!save({ ...currentSnapshot(), id, changed: Date.now() }) && !wasAtRisk) notify(NOT_STORED)
-  if (!isAtRisk()) dismiss(NOT_STORED)
+  withdrawWarning()
   home!.revision = revisionOf(id)
   rememberInHistory(id)
   edited = false
