@@ -65,3 +65,7 @@ it('gives a result or an error for any operator or call, on values of any type',
     SEEDED,
   )
 })
+
+it('refuses to unwrap a list that holds more than optional values', () => {
+  expect(outcome('optional.unwrap(dyn([optional.of(1), null])) == [1]')).toBe('no such overload')
+})

@@ -1,5 +1,6 @@
 import { GoError } from '../../error.ts'
 import { forEach, type Functions } from '../library.ts'
+import { contentOf } from '../macros.ts'
 import { spend } from '../meter.ts'
 import { Boxed, compare, includes, isCelList, isCelMap, optional, type CelList, type CelValue } from '../values.ts'
 import { evaluatedInPlace, ORDERED } from './operators.ts'
@@ -9,8 +10,8 @@ function isZero(value: CelValue): boolean {
   return isCelList(value) ? value.length === 0 : isCelMap(value) ? value.size === 0 : !value
 }
 
-function unwrap(list: readonly Boxed[]): CelList {
-  return list.map(({ value }) => value).filter((value) => value !== undefined)
+function unwrap(list: CelList): CelList {
+  return list.map(contentOf).filter((value) => value !== undefined)
 }
 
 export const OPTIONALS: Functions = {
