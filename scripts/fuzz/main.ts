@@ -6,7 +6,8 @@ import type * as Library from '../../src/index.ts'
 import { faultsOn } from './faults.ts'
 import { mutantsUnder, seededPick } from './mutations.ts'
 
-const SLOW_MS = 5000
+/** Of the processor's time, so that a busy machine raises no alarm. */
+const SLOW_MICROSECONDS = 5_000_000
 
 const [folder, seconds = '60', seed = '1'] = process.argv.slice(2)
 if (folder === undefined) throw new Error('Usage: npm run fuzz -- FOLDER [SECONDS] [SEED]')
@@ -25,9 +26,9 @@ for (; pending.length > 0 && Date.now() < end; runs++) {
   const text = files.map((file) => file.text).join('---\n')
   // Should it hang, this is the input.
   writeFileSync(join(saved, 'last.yaml'), text)
-  const start = Date.now()
+  const start = process.cpuUsage()
   const faults = await faultsOn(library, files)
-  if (Date.now() - start > SLOW_MS) faults.push(`${name} is slow.`)
+  if (process.cpuUsage(start).user > SLOW_MICROSECONDS) faults.push(`${name} is slow.`)
   for (const fault of faults.filter((each) => !seen.has(each))) {
     seen.add(fault)
     writeFileSync(join(saved, `${runs}.yaml`), text)

@@ -39,7 +39,7 @@ export function checkNesting(pass: Pass): void {
     stringAt(machinery({ xr, legacy: pass.legacy }, 'compositionRef'), 'name')
   const name = selected(pass.xr)
   const above = ancestors(pass)
-  pass.step.operate(above.length * 8)
+  pass.step.operate(above.length * 16)
   const alike = above.filter((xr) => typeKey(refOf(xr)) === typeKey(pass.ref) && selected(xr) === name)
   if (alike.some((xr) => jsonEqual(parameters(xr), parameters(pass.xr)))) {
     throw new LimitError(`Composition "${name}" ${NESTS_ITSELF}: this ${pass.ref.kind} has the spec of one above it`)

@@ -11,7 +11,7 @@ export const MAX_RUN_STEPS = 500_000
 export const MAX_SIZE = 4_000_000
 
 /** What counts as one step. */
-const PER_STEP = { operations: 16, size: 1024, freshValues: 32 }
+const PER_STEP = { operations: 16, size: 1024, freshValues: 12 }
 
 const RUNAWAY = 'Look for something that grows or multiplies with each patch, round or nested XR.'
 

@@ -43,7 +43,12 @@ class Validator {
   }
 
   private add(...found: (Problem | undefined)[]): void {
-    for (const item of found) if (item !== undefined) this.problems.push(item)
+    for (const item of found) {
+      if (item === undefined) continue
+      // Wording a problem takes far longer than finding it.
+      countOperations(32)
+      this.problems.push(item)
+    }
   }
 
   private adopt(other: Validator | undefined): void {
