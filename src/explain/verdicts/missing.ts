@@ -1,5 +1,6 @@
+import { cached } from '../../go/cached.ts'
 import { mapAt, spellPath, valueAt, type Path } from '../../go/path.ts'
-import { isList, isMap, type Value } from '../../go/value.ts'
+import { isList, isMap, type Value, type ValueMap } from '../../go/value.ts'
 import type { Read, Step } from '../../trace/step.ts'
 import { listNames, nearestName } from '../../trace/wording.ts'
 
@@ -12,6 +13,15 @@ export interface Missing {
 
 /** How far below the top-level field a misplaced name is looked for. */
 const SEARCH_DEPTH = 3
+/** A map with more keys is data, where a near name means nothing, and reading it for each patch would be quadratic. */
+const MOST_FIELDS = 200
+
+const fieldLists = new WeakMap<object, readonly string[]>()
+
+function fieldsOf(map: ValueMap): readonly string[] {
+  const keys = cached(fieldLists, map, Object.keys)
+  return keys.length > MOST_FIELDS ? [] : keys
+}
 
 /** The same path with several segments read as one key, where that key exists. */
 export function withDottedKey({ read, existing }: Missing): Path | undefined {
@@ -25,9 +35,7 @@ export function withDottedKey({ read, existing }: Missing): Path | undefined {
 
 function pathsTo(name: string | number, value: Value | undefined, path: Path): Path[] {
   if (!isMap(value) || path.length > SEARCH_DEPTH) return []
-  return Object.entries(value).flatMap(([key, item]) =>
-    key === name ? [[...path, key]] : pathsTo(name, item, [...path, key]),
-  )
+  return fieldsOf(value).flatMap((key) => (key === name ? [[...path, key]] : pathsTo(name, value[key], [...path, key])))
 }
 
 /** The same field with a level more or less on the way to it, as `spec.region` is to `spec.parameters.region`. */
@@ -43,7 +51,7 @@ function misplaced({ document, path }: Read): Path | undefined {
 }
 
 function respelt({ read, existing }: Missing): Path | undefined {
-  const name = nearestName(String(read.path[existing.length]), Object.keys(mapAt(read.document, ...existing) ?? {}))
+  const name = nearestName(String(read.path[existing.length]), fieldsOf(mapAt(read.document, ...existing) ?? {}))
   return name === undefined ? undefined : read.path.with(existing.length, name)
 }
 
