@@ -74,7 +74,7 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map([
       summary: 'Print a link that opens the files in the page',
       usage: ['PATH...'],
       details: ['The files are in the link itself, with the output of any function that was called over gRPC.'],
-      flags: { ...LINK_FLAGS, ...SECRET_FLAGS },
+      flags: LINK_FLAGS,
       load: () => import('./link.ts'),
     },
   ],

@@ -59,6 +59,7 @@ export const CHECK_FLAGS = {
 export const LINK_FLAGS = {
   base: { value: 'URL', help: 'Where the page is served ($PATCHBAY_URL, else http://localhost:4173/)' },
   name: { value: 'NAME', help: 'What the workspace is called' },
+  redact: { help: 'Replace secrets, account IDs and hosts with stand-ins' },
   json: { help: 'Print JSON' },
 } as const satisfies Record<string, Flag>
 

@@ -5,13 +5,13 @@ import { redact } from '../share/redact/index.ts'
 import { findSecrets } from '../share/redact/secrets.ts'
 import { resultOf } from '../share/result.ts'
 import { ShareError, type Snapshot } from '../share/snapshot.ts'
+import { counted } from '../trace/wording.ts'
 import type { Arguments } from './arguments.ts'
 import { Failure, type Status } from './failure.ts'
 import { readInputs } from './inputs/index.ts'
 import { asFiles, workspaceName } from './inputs/input.ts'
 import { jsonLines } from './json.ts'
 import { selfContained } from './self-contained.ts'
-import { counted } from './story.ts'
 import type { Terminal } from './terminal.ts'
 
 /** Where `npm start` serves the page. */
@@ -25,15 +25,10 @@ function baseOf(args: Arguments, { streams }: Terminal): string {
   return new URL(base).href.replace(/#.*/, '')
 }
 
-/** Gives secrets stand-ins, which a run can use as it did the real ones. Accounts and hosts stay. */
-function withoutSecrets(snapshot: Snapshot, terminal: Terminal): Snapshot {
-  const secrets = new Set(findSecrets(snapshot.files).map(({ value }) => value))
-  if (secrets.size === 0) return snapshot
-  const kept = redact(snapshot, { words: [], kept: [] })
-    .replacements.map(({ value }) => value)
-    .filter((value) => !secrets.has(value))
-  terminal.note(`The link has stand-ins for ${counted(secrets.size, 'secret value')}. --show-secrets keeps them.`)
-  return redact(snapshot, { words: [], kept }).snapshot
+function warnOfSecrets({ files }: Snapshot, terminal: Terminal): void {
+  const { size } = new Set(findSecrets(files).map(({ value }) => value))
+  if (size === 0) return
+  terminal.note(`Anyone with this link can read ${counted(size, 'secret value')} in it. --redact gives stand-ins.`)
 }
 
 export async function main(args: Arguments, terminal: Terminal): Promise<Status> {
@@ -44,7 +39,8 @@ export async function main(args: Arguments, terminal: Terminal): Promise<Status>
     files: await selfContained({ files: asFiles(inputs), args, terminal }),
     view: {},
   }
-  const snapshot = args.has('show-secrets') ? whole : withoutSecrets(whole, terminal)
+  const snapshot = args.has('redact') ? redact(whole, { words: [], kept: [] }).snapshot : whole
+  if (snapshot === whole) warnOfSecrets(whole, terminal)
   const { files } = snapshot
   const result = resultOf((await runSimulation(files, BUNDLED_SETTINGS)).run)
   try {

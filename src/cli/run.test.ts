@@ -218,12 +218,13 @@ describe('secrets', () => {
   )
   const LEAK = new RegExp(`${PASSWORD}|${btoa(PASSWORD)}`)
 
-  it('link gives them stand-ins unless asked', async () => {
+  it('link warns of them, and gives them stand-ins when asked', async () => {
     const { patchbay } = shell()
     const textIn = async (line: string) =>
       readLink((await patchbay(line, { stdin: DATABASE })).stdout)!.snapshot.files[0]!.text
-    expect(await textIn('link -')).toBe(DATABASE.replace(PASSWORD, 'redacted-1'))
-    expect(await textIn('link - --show-secrets')).toBe(DATABASE)
+    expect(await textIn('link - --redact')).toBe(DATABASE.replace(PASSWORD, 'redacted-1'))
+    expect(await textIn('link -')).toBe(DATABASE)
+    expect((await patchbay('link -', { stdin: DATABASE })).stderr).toContain('can read 1 secret value')
   })
 
   it.each(['terraform -', 'terraform - --json', 'simulate - --json'])('%s masks them unless asked', async (line) => {

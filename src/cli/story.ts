@@ -50,10 +50,6 @@ export async function tellStory(caller: Caller): Promise<Story> {
   }
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
-}
-
 export function verdictSpan(verdict: string): Span {
   return { text: verdict, colour: verdict === 'settled' ? 'green' : 'red' }
 }

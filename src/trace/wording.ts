@@ -1,6 +1,6 @@
 import { isList, isMap, type Value } from '../go/value.ts'
 
-// What the messages of findings share.
+// What the messages of findings, the page and the command share.
 
 const LONGEST_SHOWN = 80
 const LONGEST_NAME = 100
@@ -60,4 +60,9 @@ export function showValue(value: Value, room = LONGEST_SHOWN): string {
 export function listNames(names: readonly string[], joiner: 'and' | 'or' = 'and', most = 6): string {
   const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joiner} ${shown.at(-1)}`
+}
+
+/** "1 round", "3 rounds". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
+import { counted } from '../../trace/wording.ts'
 import { Code, type CodeLine } from '../ui/Code.tsx'
-import { counted } from '../ui/words.ts'
 
 const MOST_LINES = 400
 

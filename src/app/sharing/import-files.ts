@@ -1,9 +1,9 @@
 import { isPassedOver } from '../../share/belongs.ts'
 import { readImport, type Chosen } from '../../share/import.ts'
 import { MAX_FILES, ShareError } from '../../share/snapshot.ts'
+import { counted } from '../../trace/wording.ts'
 import { addFiles, useFiles } from '../state/files.ts'
 import { notify } from '../state/notices.ts'
-import { counted } from '../ui/words.ts'
 import { attempt } from './attempt.ts'
 import { currentId, openNew } from './workspaces.ts'
 

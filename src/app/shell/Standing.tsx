@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import type { Caveat } from '../../explain/caveats.ts'
+import { counted } from '../../trace/wording.ts'
 import { useRun } from '../state/run.ts'
 import { selectPane } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
 import { VERDICT_TONES } from '../ui/Badge.tsx'
-import { counted } from '../ui/words.ts'
 
 function wordsFor({ kind, count }: Caveat): string {
   return `${counted(count, kind === 'refused' ? 'write' : 'step')} ${kind.replace('-', ' ')}`
