@@ -1,6 +1,5 @@
 import { Environment, ParseError, type ASTNode } from '@marcbachmann/cel-js'
 import { fromBytes } from '../bytes.ts'
-import { LimitError } from '../limit.ts'
 import { MAX_INT64 } from '../numbers.ts'
 import type { Library } from './library.ts'
 import { spendOnText } from './meter.ts'
@@ -44,8 +43,9 @@ const EXTENDED_MACROS = new Map<string, readonly [MacroName, number]>([
 
 /** Throws a `CompileError`. */
 export function parse(text: string, { overloads, extended }: Library): Expression {
-  if (text.length > MAX_LENGTH)
-    throw new LimitError(`the expression is longer than ${MAX_LENGTH} characters, the limit`)
+  if (text.length > MAX_LENGTH) {
+    throw new CompileError('parse', text, 0, `the expression is longer than ${MAX_LENGTH} characters, the limit`)
+  }
 
   function refuse(node: ASTNode, problem: string): never {
     throw new CompileError('parse', text, node.start, problem)

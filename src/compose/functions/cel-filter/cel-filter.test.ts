@@ -39,6 +39,12 @@ describe('cel-filter', () => {
     expect([alarms, after.alarms, Object.keys(after.composed).toSorted()]).toEqual([[code], [], ['cache', 'db-user']])
   })
 
+  it('refuses an expression that is too long, at its line', async () => {
+    expect((await filtered('db', `true${' || true'.repeat(13_000)}`)).finding('cel-invalid').message).toContain(
+      'the limit',
+    )
+  })
+
   it('refuses to order a double and an int, as cel-go does by default', async () => {
     const { error } = await filtered('db', 'observed.composite.resource.spec.size + 1.0 > 4')
     expect(error).toContain("found no matching overload for '_>_' applied to '(double, int)'")
