@@ -1,5 +1,4 @@
 import type { Page } from '@playwright/test'
-import { join } from 'node:path'
 import { open, selectText, srcLink } from '../../e2e/page.ts'
 import { withPage } from './browser.ts'
 import { median, megabytes, ms, percentile, type Row } from './figures.ts'
@@ -19,7 +18,7 @@ const SELECTED_STEP = '[aria-label="Selected step"]'
 
 async function withWorkspace(text: string, work: (page: Page) => Promise<Row[]>): Promise<Row[]> {
   return withPage({ serviceWorkers: 'block' }, async (page) => {
-    await page.addInitScript({ path: join(import.meta.dirname, 'probe.js') })
+    await page.addInitScript({ path: 'scripts/bench/probe.js' })
     await open(page, srcLink(text))
     await page.locator(RESULTS).getByText('owner--platform').first().waitFor()
     await selectText(page, TYPED_AT)

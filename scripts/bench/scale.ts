@@ -1,9 +1,8 @@
-import { pathToFileURL } from 'node:url'
-import { build } from 'vite'
+import { BUNDLED_SETTINGS } from '../../src/engine/bundled-packs.ts'
+import { runSimulation } from '../../src/engine/simulate.ts'
 import { unseen } from './cases.ts'
 import { median, ms, timed, times, type Row } from './figures.ts'
 import { network, type Size } from './network.ts'
-import type * as Traced from './traced.ts'
 
 const SAMPLES = 3
 const FACTOR = 10
@@ -27,26 +26,11 @@ function heapUsed(): number {
   return process.memoryUsage().heapUsed
 }
 
-async function buildEngine(): Promise<typeof Traced> {
-  const outDir = 'node_modules/.cache/bench'
-  await build({
-    configFile: false,
-    publicDir: false,
-    logLevel: 'error',
-    build: {
-      ssr: 'scripts/bench/traced.ts',
-      outDir,
-      rolldownOptions: { output: { entryFileNames: 'traced.mjs', chunkFileNames: '[name]-[hash].mjs' } },
-    },
-  })
-  return (await import(pathToFileURL(`${outDir}/traced.mjs`).href)) as typeof Traced
-}
-
-async function costOf({ simulate }: typeof Traced, size: Size): Promise<Cost> {
+async function costOf(size: Size): Promise<Cost> {
   const files = unseen([{ name: 'network.yaml', text: network(size) }])
-  const held: Awaited<ReturnType<typeof simulate>>[] = []
+  const held: Awaited<ReturnType<typeof runSimulation>>[] = []
   const before = heapUsed()
-  const time = await timed(async () => held.push(await simulate(files)))
+  const time = await timed(async () => held.push(await runSimulation(files, BUNDLED_SETTINGS)))
   const bytes = heapUsed() - before
   const { result, error } = held.pop()!
   if (!result?.every(({ verdict }) => verdict === 'settled')) throw new Error(error ?? 'The network did not settle.')
@@ -55,14 +39,13 @@ async function costOf({ simulate }: typeof Traced, size: Size): Promise<Cost> {
 
 /** How a simulation's time and memory grow with each of its dimensions. */
 export async function scale(): Promise<Row[]> {
-  const engine = await buildEngine()
   const rows: Row[] = []
   for (const [what, dimension, from] of GROWTHS) {
     const pairs: [small: Cost, large: Cost][] = []
     for (let pass = 0; pass <= SAMPLES; pass++) {
       pairs.push([
-        await costOf(engine, { ...SMALL, [dimension]: from }),
-        await costOf(engine, { ...SMALL, [dimension]: from * FACTOR }),
+        await costOf({ ...SMALL, [dimension]: from }),
+        await costOf({ ...SMALL, [dimension]: from * FACTOR }),
       ])
     }
     const warmed = pairs.slice(1)

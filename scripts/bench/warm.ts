@@ -4,7 +4,7 @@ import type * as Library from '../../src/index.ts'
 import { unseen, type Case } from './cases.ts'
 import { median, ms, percentile, timed, times, type Row } from './figures.ts'
 
-const WARM_UP_CALLS = 200
+const WARM_UP_CALLS = 500
 const SAMPLES = 3
 
 type Timings = Record<'parse' | 'render' | 'simulate', number[]>

@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import { memo, useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
 import './code.css'
 import { indexAfterKey } from './Tabs.tsx'
 
@@ -13,8 +13,8 @@ export interface CodeLine {
 const ENTRY = /^(\s*(?:- )*)(?:("(?:[^"\\]|\\.)*"|'[^']*'|[^\s"'].*?)(:(?: |$)))?(.*)$/s
 const LITERAL = /^(?:-?\d[\d.e+-]*|true|false|null|\{\}|\[\]),?$/
 
-/** One line of YAML or JSON, coloured. */
-export function Highlighted({ text, continued }: CodeLine): ReactNode {
+/** One line of YAML or JSON, coloured. Few lines change from one step or edit to the next. */
+const Highlighted = memo(function Highlighted({ text, continued }: CodeLine): ReactNode {
   const [, lead, key, colon, value = ''] = (!continued && ENTRY.exec(text)) || []
   if (lead === undefined) return text
   return (
@@ -25,7 +25,7 @@ export function Highlighted({ text, continued }: CodeLine): ReactNode {
       {LITERAL.test(value) ? <span className="code-literal">{value}</span> : value}
     </>
   )
-}
+})
 
 /** Read-only lines. */
 export function Code({ lines }: { readonly lines: readonly CodeLine[] }): ReactNode {
@@ -33,7 +33,7 @@ export function Code({ lines }: { readonly lines: readonly CodeLine[] }): ReactN
     <div className="code">
       {lines.map((line, index) => (
         <div key={index} className="code-line" data-mark={line.mark}>
-          <Highlighted {...line} />
+          <Highlighted text={line.text} continued={line.continued} />
         </div>
       ))}
     </div>
@@ -100,7 +100,7 @@ export function SelectableCode({
           onClick={() => click(index)}
           onMouseEnter={() => onHover?.(index)}
         >
-          <Highlighted {...line} />
+          <Highlighted text={line.text} continued={line.continued} />
         </div>
       ))}
     </div>
