@@ -3,7 +3,7 @@ import { sprintf } from '../../go/fmt/index.ts'
 import { withIntegers } from '../../go/numbers.ts'
 import type { Path } from '../../go/path.ts'
 import { own, type Value } from '../../go/value.ts'
-import { expandWildcards, FieldNotFound, lookUp, setField } from '../../kube/fieldpath.ts'
+import { expandWildcards, FieldNotFound, lookUp } from '../../kube/fieldpath.ts'
 import type { PatchMode } from '../../trace/kinds/patches.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { Dialect } from './dialect.ts'
@@ -40,6 +40,7 @@ function mergeOptionsOf({ spec: { policy }, route }: Patch, mode: PatchMode): Me
 }
 
 function store(
+  { writer }: Patch,
   to: Draft,
   paths: readonly Path[],
   value: Value,
@@ -50,7 +51,7 @@ function store(
   // Each write under a wildcard copies the map or list that holds the others.
   step.operate(paths.length ** 2 / 4)
   const after = paths.reduce(
-    (document, path) => setField(document, path, throughJson(mergedAt(document, path, value, options))),
+    (document, path) => writer.set(document, path, throughJson(mergedAt(document, path, value, options))),
     before,
   )
   requireKind(after)
@@ -65,10 +66,10 @@ function write(patch: Patch, output: Value, to: Draft, mode: PatchMode, step: Pa
   if (!patch.route.combines && patch.to.text.includes('[*]')) {
     const paths = expandWildcards(to.value, patch.to.path)
     if (paths.length === 0) throw new GoError(`cannot expand ToFieldPath ${patch.to.text}`)
-    return store(to, paths, value, options, step)
+    return store(patch, to, paths, value, options, step)
   }
   try {
-    store(to, [patch.to.path], value, options, step)
+    store(patch, to, [patch.to.path], value, options, step)
   } catch (error) {
     throw mode === 'function' ? wrap('cannot patch to object', error) : error
   }

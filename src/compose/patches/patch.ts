@@ -4,6 +4,7 @@ import { own } from '../../go/value.ts'
 import { parseFieldPath } from '../../kube/fieldpath.ts'
 import type { PatchDetail } from '../../trace/kinds/patches.ts'
 import type { SourceNode } from '../../trace/source.ts'
+import { FieldWriter } from './field-writer.ts'
 import type { MergeOptions, PatchSpec } from './spec.ts'
 
 /** The three documents that a resource's patches read and write. */
@@ -69,6 +70,7 @@ export interface Patch {
   readonly route: Route
   readonly from: readonly FieldPath[]
   readonly to: FieldPath
+  readonly writer: FieldWriter
   readonly required: boolean
   readonly via?: PatchDetail['via']
 }
@@ -84,6 +86,7 @@ export function preparePatch(spec: PatchSpec, node: SourceNode): Patch {
     route,
     from: sources.map(({ fromFieldPath }) => new FieldPath(fromFieldPath ?? '')),
     to: new FieldPath(spec.toFieldPath ?? spec.fromFieldPath ?? ''),
+    writer: new FieldWriter(),
     required: spec.policy?.fromFieldPath === 'Required',
   }
 }

@@ -1,6 +1,7 @@
 import { GoError } from '../../go/error.ts'
 import type { Path } from '../../go/path.ts'
 import type { SourceNode } from '../../trace/source.ts'
+import { FieldWriter } from './field-writer.ts'
 import { preparePatch, type Patch } from './patch.ts'
 import { invalid, type Problem } from './problem.ts'
 import type { ResourceSpec, ResourcesSpec } from './spec.ts'
@@ -46,7 +47,7 @@ export function prepareTemplates({ patchSets = [], resources = [] }: ResourcesSp
       count += set.length
       if (count > MAX_PATCHES)
         throw new PatchSetError(`Patchbay's limit is ${MAX_PATCHES} patches from PatchSets`, path, name)
-      return set.map((each) => ({ ...each, via: { name, source: at.range } }))
+      return set.map((each) => ({ ...each, writer: new FieldWriter(), via: { name, source: at.range } }))
     })
     return { spec, node, patches }
   })
