@@ -1,10 +1,9 @@
 import type { Run } from '../explain/rule.ts'
-import { lastIdOf } from '../explain/verdicts/passes.ts'
 import { valueAt } from '../go/path.ts'
 import type { ValueMap } from '../go/value.ts'
 import type { RunFunctionRequest } from '../trace/kinds/protocol.ts'
 import { typeKey } from '../trace/place.ts'
-import { stepsOfKind, type Step } from '../trace/step.ts'
+import { lastIdOf, stepsOfKind, type Step } from '../trace/step.ts'
 
 /** What one XR's last reconcile saw. */
 export interface Sample {

@@ -1,8 +1,8 @@
 import type { Run } from '../explain/rule.ts'
-import { lastIdOf } from '../explain/verdicts/passes.ts'
 import { placeKey } from '../trace/place.ts'
 import type { SourceRange } from '../trace/source.ts'
-import { enclosing, type Step } from '../trace/step.ts'
+import { enclosing, lastIdOf, type Step } from '../trace/step.ts'
+import { fileText } from '../workspace/workspace.ts'
 
 /** A patch of a PatchSet stands both in the set and at the entry that brought it in. */
 function rangesOf(step: Step): SourceRange[] {
@@ -52,5 +52,5 @@ export function stepOfLine({ trace, workspace }: Run, line: SourceRange, selecte
   const subject = selected.subject && placeKey(selected.subject)
   const found = together.find((step) => step.subject && placeKey(step.subject) === subject) ?? together[0]
   if (found?.kind !== 'template') return found
-  return documentOfLine(found, line, workspace.files.find(({ name }) => name === line.file)?.text ?? '') ?? found
+  return documentOfLine(found, line, fileText(workspace, line.file)) ?? found
 }

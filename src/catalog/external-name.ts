@@ -24,7 +24,7 @@ export interface ProviderSetup {
   readonly client_metadata: ValueMap
 }
 
-export const STATE_ID: Formula = { get: 'state.id', missing: 'cannot find id in tfstate' }
+const STATE_ID: Formula = { get: 'state.id', missing: 'cannot find id in tfstate' }
 
 /** Terraform parameters, with the arguments that the external name supplies. */
 export function withIdentifier(strategy: ExternalName, parameters: ValueMap, externalName: string): ValueMap {

@@ -1,4 +1,4 @@
-import { listAt, stringAt, valueAt } from '../go/path.ts'
+import { listAt, stringAt, stringsAt, valueAt } from '../go/path.ts'
 import { isMap, own, type Value, type ValueMap } from '../go/value.ts'
 import type { Field, Fields, FieldType, Reference } from './field.ts'
 import { impliedAttributes } from './implied-attributes.ts'
@@ -64,7 +64,7 @@ export function genericFacts(
 
 /** Upjet lists the provider's short name as a category, after `crossplane` and `managed`. The group has it in full. */
 function providerName(crd: ValueMap | undefined, group: string): string {
-  const categories = listAt(crd, 'spec', 'names', 'categories').filter((name) => typeof name === 'string')
+  const categories = stringsAt(crd, 'spec', 'names', 'categories')
   const short = categories.find((name) => name !== 'crossplane' && name !== 'managed')
   const labels = group.split('.')
   if (short !== undefined && labels.includes(short)) return short

@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js'
-import { toBytes, toHex } from '../go/bytes.ts'
+import { toBytes } from '../go/bytes.ts'
 import { stringAt } from '../go/path.ts'
+import { sha256Hex } from '../go/sha256.ts'
 import { annotation, controllerOf, nameOf, refOf, RESOURCE_NAME, type KubeObject } from '../kube/object.ts'
 import { objectKey } from '../trace/place.ts'
 import { getCached } from './cache.ts'
@@ -12,10 +13,6 @@ const HASH_LENGTH = 12
 const RANDOM_LENGTH = 5
 /** Kubernetes leaves out vowels, so that no word can come up. */
 const RANDOM_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789'
-
-export function sha256Hex(text: string): string {
-  return toHex(sha256(toBytes(text)))
-}
 
 function hashedName(prefix: string, ownerUid: string, resourceName: string): string {
   const room = MAX_NAME_LENGTH - HASH_LENGTH

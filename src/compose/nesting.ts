@@ -8,7 +8,7 @@ import type { Pass } from './composer.ts'
 import { machinery, readReference } from './machinery.ts'
 
 /** How many XRs in a line of owners may use one Composition. */
-export const MAX_SELF_NESTING = 4
+const MAX_SELF_NESTING = 4
 export const NESTS_ITSELF = 'nests itself without end'
 
 const OWN_FIELDS = /^(crossplane|claimRef|resourceRefs|writeConnectionSecretToRef|composition[A-Z]\w+)$/

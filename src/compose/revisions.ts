@@ -1,13 +1,14 @@
+import { cached } from '../go/cached.ts'
 import { GoError } from '../go/error.ts'
 import { marshal } from '../go/json.ts'
 import { mapAt, stringAt } from '../go/path.ts'
+import { sha256Hex } from '../go/sha256.ts'
 import { hasLabels, nameOf, type KubeObject } from '../kube/object.ts'
 import type { Store } from '../kube/store.ts'
 import type { Document } from '../workspace/workspace.ts'
 import type { Pass } from './composer.ts'
 import type { Control } from './control.ts'
 import { machinery } from './machinery.ts'
-import { sha256Hex } from './names.ts'
 
 /** One state of a Composition. Its name ends in a hash of ours, which is not the one that Crossplane would give. */
 export interface Revision {
@@ -20,13 +21,11 @@ const histories = new WeakMap<Store, Map<string, Revision>>()
 const names = new WeakMap<KubeObject, string>()
 
 function revisionName(composition: KubeObject): string {
-  let name = names.get(composition)
-  if (name === undefined) {
+  return cached(names, composition, () => {
     const hashed = [['metadata', 'labels'], ['metadata', 'annotations'], ['spec']]
     const hash = sha256Hex(marshal(hashed.map((path) => mapAt(composition, ...path) ?? {})))
-    names.set(composition, (name = `${nameOf(composition)}-${hash.slice(0, 7)}`))
-  }
-  return name
+    return `${nameOf(composition)}-${hash.slice(0, 7)}`
+  })
 }
 
 function historyOf({ store, compositions }: Control): Map<string, Revision> {

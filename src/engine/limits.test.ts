@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest'
+import { workspace } from '../compose/testing/pipelines.ts'
 import { lateInitialize, plan, render, simulate, terraform } from '../index.ts'
-import { app, back, composition, disk, filesOf, from, object, xrd } from '../simulate/testing/workspace.ts'
+import { app, back, composition, disk, from, object, xrd } from '../simulate/testing/workspace.ts'
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index))
 const nested = (depth, wrap, value) => times(depth, () => 0).reduce(wrap, value)
-const patched = (spec, ...patches) => filesOf(app(spec), composition(disk('data', patches)))
+const patched = (spec, ...patches) => workspace(app(spec), composition(disk('data', patches)))
 
 describe.each([render, terraform, simulate])('%o', (call) => {
   it.each([
@@ -29,7 +30,7 @@ describe.each([render, terraform, simulate])('%o', (call) => {
     ['files', () => times(5001, (index) => ({ name: `${index}`, text: '' }))],
     ['objects', () => [{ name: 'a', text: 'a: 1\n---\n'.repeat(10_001) }]],
     ['words', () => times(3, (index) => ({ name: `${index}`, text: `a: [${'a,'.repeat(100_000)}]` }))],
-    ['steps', () => filesOf(app({}), xrd(object({ lists })), composition(disk('data')))],
+    ['steps', () => workspace(app({}), xrd(object({ lists })), composition(disk('data')))],
     ['steps', () => patched({ a: 'a'.repeat(200_000) }, { ...from('spec.a', 'spec.a'), transforms: [slowMatch] })],
     [
       'characters',

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest'
-import { app, composition, disk, filesOf, from, object, play, string, xrd } from '../simulate/testing/workspace.ts'
+import { workspace } from '../compose/testing/pipelines.ts'
+import { app, composition, disk, from, object, play, string, xrd } from '../simulate/testing/workspace.ts'
 import { BUNDLED_SETTINGS } from './bundled-packs.ts'
 import { whatIf } from './what-if.ts'
 
 const sized = (name) => disk(name, [from('spec.size', 'spec.forProvider.size')])
-const effectsOf = (before, after) => whatIf(filesOf(...before), filesOf(...after), BUNDLED_SETTINGS)
+const effectsOf = (before, after) => whatIf(workspace(...before), workspace(...after), BUNDLED_SETTINGS)
 const outline = ({ objects }) => objects.map(({ action, ref, resource }) => `${action} ${resource ?? ref.kind}`)
 
 test('no edit has no effect', async () => {
@@ -77,7 +78,7 @@ test('broken text gives an error', async () => {
 })
 
 test('reads an edit that was pasted in a Markdown fence', async () => {
-  const files = filesOf(app({}), composition(disk('data')))
+  const files = workspace(app({}), composition(disk('data')))
   const fenced = files.map(({ name, text }) => ({ name, text: `Try this:\n\`\`\`yaml\n${text}\n\`\`\`\n` }))
   expect(await whatIf(files, fenced, BUNDLED_SETTINGS)).toMatchObject({ verdict: 'settled', objects: [] })
 })

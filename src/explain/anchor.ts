@@ -14,7 +14,7 @@ export interface StepAnchor {
   readonly repeat?: number | undefined
 }
 
-function roundOf(step: Step): number {
+function roundReached(step: Step): number {
   const round = enclosing(step, 'round')
   if (round !== undefined) return round.detail.number
   const phase = enclosing(step, 'phase')
@@ -27,7 +27,7 @@ function likeness(step: Step, anchor: StepAnchor): number {
   const { source } = anchor
   const distance = source && step.source?.file === source.file ? Math.abs(step.source.start - source.start) : Infinity
   return (
-    -16 * Math.abs(roundOf(step) - anchor.round) +
+    -16 * Math.abs(roundReached(step) - anchor.round) +
     8 * Number((step.subject && placeKey(step.subject)) === anchor.subject) +
     4 * Number(step.kind === anchor.kind) +
     2 * Number(step.title === anchor.title) +
@@ -48,7 +48,7 @@ function bestMatches(trace: Trace, anchor: StepAnchor): Step[] {
 
 export function anchorOf(trace: Trace, step: Step): StepAnchor {
   const { kind, title, source, subject } = step
-  const anchor = { round: roundOf(step), subject: subject && placeKey(subject), kind, title, source }
+  const anchor = { round: roundReached(step), subject: subject && placeKey(subject), kind, title, source }
   return { ...anchor, repeat: bestMatches(trace, anchor).indexOf(step) || undefined }
 }
 

@@ -1,11 +1,12 @@
-import { spellPath, startsWith, type Path } from '../go/path.ts'
+import { groupBy } from '../go/group-by.ts'
+import { overlaps, spellPath, type Path } from '../go/path.ts'
 import { leavesOf, outputRangeOf } from '../trace/output.ts'
 import { inDesired, type Place } from '../trace/place.ts'
 import { enclosing, stepsOfKind, type Step } from '../trace/step.ts'
 import { rosterOf, type Member, type Roster } from './roster.ts'
 import type { Run } from './rule.ts'
 import { pathOf } from './rules/patches/finding.ts'
-import { groupBy, resourceOf } from './verdicts/passes.ts'
+import { resourceOf } from './verdicts/passes.ts'
 
 /**
  * - `owns`: a claim and its XR, or an XR and what it composes.
@@ -85,10 +86,7 @@ function* statusEdges(run: Run, roster: Roster): Iterable<Edge> {
     ({ xr }) => xr,
   )
   for (const { xr, from, read, to, written } of uses) {
-    const feeders =
-      from === xr
-        ? feeds.get(xr)?.filter((feed) => startsWith(feed.written, read) || startsWith(read, feed.written))
-        : []
+    const feeders = from === xr ? feeds.get(xr)?.filter((feed) => overlaps(feed.written, read)) : []
     const fields = [spellPath(to === xr ? written : read)]
     for (const source of feeders?.length ? feeders.map((feed) => feed.from) : [from]) {
       yield { kind: 'status', from: source.id, to: to.id, fields }

@@ -15,7 +15,7 @@ export function writerOf(timeline: Timeline, place: Place, path: Path, moment?: 
 }
 
 /** The read of a whole other document, by the write's step or one above it, from which the write copied a field. */
-export function copiedFrom(write: Write, path: Path): Read | undefined {
+function copiedFrom(write: Write, path: Path): Read | undefined {
   const value = valueAt(write.after, path)
   for (let step: Step | undefined = write.step; step !== undefined && step.kind !== 'reconcile'; step = step.parent) {
     const read = step.reads.find(

@@ -1,3 +1,4 @@
+import { groupBy } from '../go/group-by.ts'
 import { mapAt } from '../go/path.ts'
 import { refOf, typeOf } from '../kube/object.ts'
 import { inDesired, objectKey, placeKey, type ObjectRef, type Place } from '../trace/place.ts'
@@ -105,11 +106,7 @@ export class Roster {
 
 /** Claims and XRs come before the objects that were merely pasted. */
 function inTreeOrder(drafts: readonly Draft[]): Member[] {
-  const children = new Map<Draft | undefined, Draft[]>()
-  for (const draft of drafts) {
-    if (!children.has(draft.parent)) children.set(draft.parent, [])
-    children.get(draft.parent)!.push(draft)
-  }
+  const children = groupBy(drafts, ({ parent }) => parent)
   function subtree(draft: Draft): Member[] {
     draft.depth = draft.parent === undefined ? 0 : draft.parent.depth + 1
     return [draft, ...(children.get(draft) ?? []).flatMap(subtree)]

@@ -11,3 +11,13 @@ export function goMessage(caught: unknown): string {
   if (caught instanceof GoError) return caught.message
   throw caught
 }
+
+/** Go's `value, _ := work()`: undefined for a `GoError`. */
+export function unlessFailing<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch (error) {
+    if (error instanceof GoError) return undefined
+    throw error
+  }
+}

@@ -28,6 +28,11 @@ export function listAt(root: Value | undefined, ...path: Path): ValueList {
   return isList(value) ? value : []
 }
 
+/** The strings in the list at a path. */
+export function stringsAt(root: Value | undefined, ...path: Path): string[] {
+  return listAt(root, ...path).filter((item) => typeof item === 'string')
+}
+
 /**
  * A copy with `value` under the given keys, making maps on the way. Undefined removes the last key. The same map comes
  * back when nothing changes.
@@ -53,4 +58,9 @@ export function spellPath(path: Path): string {
       return index === 0 ? segment : `.${segment}`
     })
     .join('')
+}
+
+/** Whether one path leads into the other, or they are the same. */
+export function overlaps(a: Path, b: Path): boolean {
+  return startsWith(a, b) || startsWith(b, a)
 }

@@ -7,9 +7,9 @@ import { isList, isMap, own, withKey, type Value, type ValueMap } from '../go/va
 // Crossplane's field paths, such as `spec.ports[0].name`. Errors are crossplane-runtime's.
 
 /** A write past this index is refused, so a path cannot make a huge list. */
-export const MAX_INDEX = 1024
+const MAX_INDEX = 1024
 /** Our own limit, far above real use, so a path cannot nest a value past what the stack holds. */
-export const MAX_SEGMENTS = 200
+const MAX_SEGMENTS = 200
 
 const WILDCARD = '*'
 

@@ -1,4 +1,4 @@
-import { listAt, mapAt, stringAt, withValueAt } from '../go/path.ts'
+import { listAt, mapAt, stringAt, stringsAt, withValueAt } from '../go/path.ts'
 import { isMap, type ValueMap } from '../go/value.ts'
 import type { ObjectRef, TypeRef } from '../trace/place.ts'
 
@@ -49,7 +49,7 @@ export function isDeleting(object: KubeObject): boolean {
 }
 
 export function finalizersOf(object: KubeObject): string[] {
-  return listAt(object, 'metadata', 'finalizers').filter((item) => typeof item === 'string')
+  return stringsAt(object, 'metadata', 'finalizers')
 }
 
 /** Adds or removes a finalizer. The same object comes back when nothing changes. */

@@ -1,5 +1,6 @@
 import type { Finding } from '../engine/finding.ts'
 import { ENGINE_VERSION } from '../engine/version.ts'
+import { counted } from '../trace/wording.ts'
 import type { File } from '../workspace/workspace.ts'
 import { readLink } from './link.ts'
 import { readShared, ShareError, type Snapshot, type View } from './snapshot.ts'
@@ -48,7 +49,7 @@ function fileBlock({ name, role, text: given }: File): string {
 
 /** Markdown for an issue: the verdict, the findings, the link, and the files in a folded block. */
 export function writeIssue({ name, files }: Snapshot, { phases, findings }: Report, url: string): string {
-  const verdicts = phases.map(({ verdict, rounds }) => `**${verdict}** after ${rounds} round${rounds === 1 ? '' : 's'}`)
+  const verdicts = phases.map(({ verdict, rounds }) => `**${verdict}** after ${counted(rounds, 'round')}`)
   const paragraphs = [
     `### ${span(name)}`,
     `Verdict of Patchbay ${ENGINE_VERSION}: ${verdicts.join(', then ') || 'none, because the text has an error'}.`,

@@ -1,5 +1,5 @@
-import { sha256Hex } from '../compose/names.ts'
 import { listAt, mapAt, stringAt } from '../go/path.ts'
+import { sha256Hex } from '../go/sha256.ts'
 import type { Value } from '../go/value.ts'
 import { listNames } from '../trace/wording.ts'
 import { DICTIONARY } from './dictionary.ts'

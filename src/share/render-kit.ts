@@ -10,7 +10,7 @@ import type { Run } from '../explain/rule.ts'
 import { mapAt } from '../go/path.ts'
 import { nameOf, withAnnotation, annotation } from '../kube/object.ts'
 import { applyEdits } from '../kube/yaml/apply-edits.ts'
-import { enclosing, stepsOfKind, type Step } from '../trace/step.ts'
+import { enclosing, roundOf, stepsOfKind, type Step } from '../trace/step.ts'
 import { listNames } from '../trace/wording.ts'
 import { documentsOf, type Workspace } from '../workspace/workspace.ts'
 
@@ -32,10 +32,6 @@ export interface Wanted {
 
 const RUNTIME = 'render.crossplane.io/runtime'
 
-function roundOf(step: Step): number {
-  return enclosing(step, 'round')?.detail.number ?? 0
-}
-
 /** The first function call of the wanted XR's reconcile, in the wanted round or the nearest before it. */
 function callIn(run: Run, { round = Infinity, resource }: Wanted): Step<'function'> | undefined {
   const roster = rosterOf(run)
@@ -46,7 +42,7 @@ function callIn(run: Run, { round = Infinity, resource }: Wanted): Step<'functio
   const owners = new Set(all.map(ownerOf))
   const xr = [claimed, selected, selected?.parent, ...owners].find((member) => member && owners.has(member))
   const calls = all.filter((call) => ownerOf(call) === xr)
-  return calls.findLast((call) => roundOf(call) <= round) ?? calls[0]
+  return calls.findLast((call) => (roundOf(call) ?? 0) <= round) ?? calls[0]
 }
 
 /** A published function runs in Docker, where its annotation would have the user start it by hand. */

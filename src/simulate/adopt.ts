@@ -2,6 +2,7 @@ import { controllerReference, uidOf } from '../compose/metadata.ts'
 import { MANAGER } from '../compose/control.ts'
 import { isLegacy } from '../compose/definition.ts'
 import { resourceRefsOf, withResourceRefs } from '../compose/machinery.ts'
+import { cached } from '../go/cached.ts'
 import { listAt, stringAt, withValueAt } from '../go/path.ts'
 import { controllerOf, label, nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../kube/object.ts'
 import { inCluster, objectKey, type ObjectRef } from '../trace/place.ts'
@@ -40,8 +41,7 @@ export async function adoptObserved(observed: readonly ObjectRef[], cluster: Clu
     const lister = listedBy.get(identity(refOf(resource)))
     const xr = lister ?? composerOf(resource, xrs)
     if (xr === undefined || (lister !== undefined && uidOf(controllerOf(resource) ?? xr) === uidOf(xr))) continue
-    if (!adopted.has(xr)) adopted.set(xr, [])
-    adopted.get(xr)?.push(resource)
+    cached(adopted, xr, () => []).push(resource)
   }
   for (const [xr, resources] of adopted) {
     const ref = refOf(xr)

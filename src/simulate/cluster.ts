@@ -8,7 +8,7 @@ import type { Scenario } from './scenario/scenario.ts'
 import { ApiServer } from './server/api-server.ts'
 import { kindOf, type Kind } from './server/kind.ts'
 
-export const ROUND_SECONDS = 60
+const ROUND_SECONDS = 60
 
 const DEFINITION_ROLES: ReadonlySet<DocumentRole> = new Set(['xrd', 'crd', 'composition', 'functions'])
 

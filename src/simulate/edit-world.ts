@@ -3,11 +3,12 @@ import { valueAt, withValueAt } from '../go/path.ts'
 import { jsonEqual, type ValueMap } from '../go/value.ts'
 import { refOf } from '../kube/object.ts'
 import { inCluster, objectKey } from '../trace/place.ts'
+import { pastedAt } from '../trace/source.ts'
 import type { Document, Workspace } from '../workspace/workspace.ts'
 import { isDefinition, isSameDefinition } from './cluster.ts'
 import type { Stage } from './events.ts'
 import { isStored } from './simulation.ts'
-import { isLive, originIn } from './user.ts'
+import { isLive } from './user.ts'
 
 /** The merge patch that turns one object into another. */
 function mergePatchBetween(before: ValueMap, after: ValueMap): ValueMap {
@@ -60,7 +61,7 @@ export async function applyEdit(pinned: Workspace, edited: Workspace, { cluster,
       { type: 'patch', node: source },
       { source: source.range, subject: inCluster(ref) },
     )
-    await user.attempt(ref, step, 'kubectl-edit', originIn(source), (request) =>
+    await user.attempt(ref, step, 'kubectl-edit', pastedAt(source), (request) =>
       server.patch(ref, mergePatchBetween(old.value, value), request),
     )
   }

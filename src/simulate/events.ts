@@ -3,14 +3,14 @@ import { mergePatch } from '../kube/merge-patch.ts'
 import { annotation, isDeleting, refOf, RESOURCE_NAME, typeOf, type KubeObject } from '../kube/object.ts'
 import { inCluster } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
-import { fieldRange } from '../trace/source.ts'
+import { fieldRange, pastedAt } from '../trace/source.ts'
 import { listNames, nearestName, showValue } from '../trace/wording.ts'
 import { assignRoles } from '../workspace/roles.ts'
 import type { Document } from '../workspace/workspace.ts'
 import { isDefinition, isSameDefinition, type Cluster } from './cluster.ts'
 import type { Provider } from './provider-port.ts'
 import type { ScenarioEvent, Target } from './scenario/scenario.ts'
-import { originIn, type User } from './user.ts'
+import type { User } from './user.ts'
 
 type TargetedEvent = Extract<ScenarioEvent, { target: Target }>
 
@@ -78,7 +78,7 @@ async function runTargeted(event: TargetedEvent, { cluster, provider, user }: St
     case 'delete':
       return server.delete(ref, { manager: 'kubectl', step })
     case 'patch':
-      await user.attempt(ref, step, 'kubectl-patch', originIn(merge), (request) =>
+      await user.attempt(ref, step, 'kubectl-patch', pastedAt(merge), (request) =>
         server.patch(ref, event.merge, request),
       )
       return
@@ -89,7 +89,7 @@ async function runTargeted(event: TargetedEvent, { cluster, provider, user }: St
         ref,
         step,
         'status-event',
-        ([first, ...rest]) => (first === 'status' ? originIn(merge)(rest) : undefined),
+        ([first, ...rest]) => (first === 'status' ? pastedAt(merge)(rest) : undefined),
         (request) => server.setStatus(ref, event.merge, stays, request),
       )
       return

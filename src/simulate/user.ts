@@ -1,10 +1,10 @@
 import { withGeneratedName } from '../compose/names.ts'
-import { mapAt, valueAt, withValueAt, type Path } from '../go/path.ts'
+import { mapAt, valueAt, withValueAt } from '../go/path.ts'
 import { annotation, nameOf, namespaceOf, refOf, RESOURCE_NAME, typeOf, type KubeObject } from '../kube/object.ts'
 import { ApiError } from '../kube/store.ts'
 import { inCluster, type ObjectRef } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
-import type { SourceNode, SourceRange } from '../trace/source.ts'
+import { pastedAt } from '../trace/source.ts'
 import type { Document } from '../workspace/workspace.ts'
 import type { Cluster } from './cluster.ts'
 import type { ServerRequest } from './server/api-server.ts'
@@ -23,13 +23,6 @@ const PRINTED_ONLY = ['uid', 'resourceVersion', 'managedFields', 'creationTimest
 export function isLive({ role, value }: Document): boolean {
   if (role === 'observed' || (role !== 'xr' && mapAt(value, 'status') !== undefined)) return true
   return PRINTED_ONLY.some((field) => (valueAt(value, ['metadata', field]) ?? null) !== null)
-}
-
-export function originIn(source: SourceNode): (path: Path) => SourceRange | undefined {
-  return (path) => {
-    const node = source.at(...path)
-    return node.exact ? node.range : undefined
-  }
 }
 
 /** An observed resource that was written for `crossplane render` may have no name but its Composition's. */
@@ -70,7 +63,7 @@ export class User {
       { type: live ? 'restore' : 'apply', node: source },
       { source: source.range, subject: inCluster(ref) },
     )
-    await this.attempt(ref, step, 'kubectl', originIn(source), async (request) => {
+    await this.attempt(ref, step, 'kubectl', pastedAt(source), async (request) => {
       if (live) server.restore(object, step, request.origin)
       else await server.apply(object, request)
     })

@@ -6,7 +6,7 @@ import type { Step } from './step.ts'
 
 // The limits on a run as a whole. The engine has no clock, so it counts work in steps of the trace.
 
-export const MAX_RUN_STEPS = 500_000
+const MAX_RUN_STEPS = 500_000
 /** The size of any one object, as a `Ruler` measures it. A cluster stores none over 1.5 MB. */
 export const MAX_SIZE = 4_000_000
 

@@ -1,4 +1,4 @@
-/** Turns offsets into a text into lines and columns, both counted from 1. */
+/** Turns offsets into a text into lines, counted from 1. */
 export class LineIndex {
   private readonly starts: number[] = [0]
 
@@ -14,10 +14,6 @@ export class LineIndex {
       else high = middle
     }
     return low + 1
-  }
-
-  columnAt(offset: number): number {
-    return offset - this.startOf(this.lineAt(offset)) + 1
   }
 
   /** The offset at which a line starts. Past the end, that of the last line. */

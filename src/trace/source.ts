@@ -27,3 +27,11 @@ export function fieldRange({ range, keyRange }: SourceNode): SourceRange {
 export function contains(outer: SourceRange, inner: SourceRange): boolean {
   return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end
 }
+
+/** A write's `origin` for an object that is as it was pasted. */
+export function pastedAt(source: SourceNode): (path: Path) => SourceRange | undefined {
+  return (path) => {
+    const node = source.at(...path)
+    return node.exact ? node.range : undefined
+  }
+}

@@ -87,3 +87,18 @@ export function enclosing<Kind extends StepKind>(step: Step | undefined, kind: K
 export function stepsOfKind<Kind extends StepKind>(trace: Trace, kind: Kind): Step<Kind>[] {
   return trace.steps.filter((step) => step.kind === kind) as Step<Kind>[]
 }
+
+/** The id of the last step that began within a step. */
+export function lastIdOf(step: Step): number {
+  const last = step.children.at(-1)
+  return last === undefined ? step.id : lastIdOf(last)
+}
+
+export function childrenOfKind<Kind extends StepKind>(step: Step, kind: Kind): Step<Kind>[] {
+  return step.children.filter((child) => child.kind === kind) as Step<Kind>[]
+}
+
+/** The number of the round that a step is in. */
+export function roundOf(step: Step | undefined): number | undefined {
+  return enclosing(step, 'round')?.detail.number
+}

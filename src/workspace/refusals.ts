@@ -7,8 +7,8 @@ import { ROLES, type Document, type File } from './workspace.ts'
 
 /** How many characters the files of a workspace may hold between them. */
 export const MAX_CHARACTERS = 4_000_000
-export const MAX_FILES = 5000
-export const MAX_DOCUMENTS = 10_000
+const MAX_FILES = 5000
+const MAX_DOCUMENTS = 10_000
 
 function pastLimit(message: string, source: SourceRange): Diagnostic {
   return { code: 'limit', severity: 'error', message, source }

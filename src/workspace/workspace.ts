@@ -47,3 +47,8 @@ export interface Workspace {
 export function documentsOf(workspace: Workspace, role: DocumentRole): Document[] {
   return workspace.documents.filter((document) => document.role === role)
 }
+
+/** The text of the file with a name. It is empty where there is none. */
+export function fileText({ files }: Pick<Workspace, 'files'>, name: string): string {
+  return files.find((file) => file.name === name)?.text ?? ''
+}

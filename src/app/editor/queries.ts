@@ -49,7 +49,7 @@ async function notesAt(run: Run, step: Step): Promise<Note[]> {
     return { ...rest, verdict, text: `${verdict}${separator} ${text}` }
   })
   if (!run.trace.steps.some(({ kind }) => kind === 'template')) return patches
-  const { actionValuesAt } = await import('../../explain/rules/templates/views.ts')
+  const { actionValuesAt } = await import('../../explain/verdicts/action-values.ts')
   const actions = actionValuesAt(run, step).map(({ failed, text, ...rest }): Note => {
     return failed
       ? { ...rest, verdict: 'failed', text: `failed: ${text}` }

@@ -1,6 +1,6 @@
 import dagre from '@dagrejs/dagre'
 import type { Edge } from '../../explain/graph.ts'
-import { groupBy } from '../../explain/verdicts/passes.ts'
+import { groupBy } from '../../go/group-by.ts'
 
 // Where each resource stands. This runs in the worker.
 

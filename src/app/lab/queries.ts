@@ -5,6 +5,7 @@ import { readYaml } from '../../kube/yaml/read.ts'
 import { writeFlow, writeYaml } from '../../kube/yaml/write.ts'
 import type { PatchMode } from '../../trace/kinds/patches.ts'
 import { enclosing, type Step } from '../../trace/step.ts'
+import { fileText } from '../../workspace/workspace.ts'
 import { shownValue, type ShownValue } from '../steps/shown.ts'
 import { stepOf, type Session } from '../worker/session.ts'
 
@@ -55,7 +56,7 @@ export async function experiment(_settings: Settings, given: Experiment): Promis
 /** Without the defaults that native mode adds, unless an alias keeps the text from being read alone. */
 function transformsAsWritten({ run }: Session, { detail }: Step<'patch'>): ValueList {
   const { range, exact } = detail.node.at('transforms')
-  const text = run.workspace.files.find(({ name }) => name === range.file)?.text ?? ''
+  const text = fileText(run.workspace, range.file)
   const column = range.start - text.lastIndexOf('\n', range.start) - 1
   const written = exact ? read(' '.repeat(column) + text.slice(range.start, range.end)).value : null
   return [written, detail.spec.transforms].find(isList) ?? []

@@ -1,4 +1,4 @@
-import { listAt, valueAt } from '../../go/path.ts'
+import { stringsAt, valueAt } from '../../go/path.ts'
 import type { Value } from '../../go/value.ts'
 import { notify } from '../state/notices.ts'
 
@@ -16,7 +16,7 @@ function load(): Value {
 
 /** The ids of the lessons whose goal has been met in this browser. */
 export function finishedLessons(): Set<string> {
-  return new Set(listAt(load(), 'finished').filter((id) => typeof id === 'string'))
+  return new Set(stringsAt(load(), 'finished'))
 }
 
 /** Reads before it writes, so tabs add to each other's progress. What a newer version stored is left as it is. */

@@ -132,7 +132,7 @@ function Children({ view }: { readonly view: StepView }): ReactNode {
   )
 }
 
-export function Diff({ diff: { place, change, lines } }: { readonly diff: ShownDiff }): ReactNode {
+function Diff({ diff: { place, change, lines } }: { readonly diff: ShownDiff }): ReactNode {
   return (
     <div className="diff">
       <h3>

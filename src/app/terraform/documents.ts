@@ -10,7 +10,7 @@ import { planLines, type PlanLine } from '../../terraform/plan/notation.ts'
 import { masked, sensitivityOf } from '../../terraform/sensitive.ts'
 import { stateFile } from '../../terraform/state-file.ts'
 import { inCluster } from '../../trace/place.ts'
-import { enclosing, type Fidelity, type Step } from '../../trace/step.ts'
+import type { Fidelity } from '../../trace/step.ts'
 import { listNames } from '../../trace/wording.ts'
 import type { CodeLine } from '../ui/Code.tsx'
 import type { History } from './history.ts'
@@ -39,10 +39,6 @@ export interface DocumentSubject {
   readonly moment: Moment
   readonly history: History | undefined
   readonly reveal: boolean
-}
-
-export function roundOf(step: Step): number | undefined {
-  return enclosing(step, 'round')?.detail.number
 }
 
 function nothing(note: string): TerraformDocument {

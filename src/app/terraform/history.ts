@@ -1,7 +1,7 @@
 import { rosterOf, type Member } from '../../explain/roster.ts'
 import type { Run } from '../../explain/rule.ts'
 import { jsonEqual } from '../../go/value.ts'
-import { enclosing, type Step } from '../../trace/step.ts'
+import { enclosing, lastIdOf, type Step } from '../../trace/step.ts'
 
 // What the provider has done for each resource up to a step. This runs in the worker.
 
@@ -21,13 +21,8 @@ function isNews({ detail: { plan } }: Step<'plan'>, previous: Step<'plan'> | und
   return plan.action !== 'no-op' && !jsonEqual(plan.planned, previous.detail.plan.planned)
 }
 
-function lastWithin(step: Step): Step {
-  const child = step.children.at(-1)
-  return child === undefined ? step : lastWithin(child)
-}
-
 export function historiesAt(run: Run, selected: Step): Map<Member | undefined, History> {
-  const [roster, last] = [rosterOf(run), lastWithin(selected).id]
+  const [roster, last] = [rosterOf(run), lastIdOf(selected)]
   const histories = new Map<Member | undefined, History>()
   for (const step of run.trace.steps) {
     if (enclosing(step, 'reconcile')?.detail.controller !== 'managed') continue

@@ -9,19 +9,12 @@ import { factsOf, whyNotBacked } from '../../terraform/backing.ts'
 import { toAttributePath, toFieldPath } from '../../terraform/paths.ts'
 import type { PlanDetail } from '../../trace/kinds/provider.ts'
 import type { SourceRange } from '../../trace/source.ts'
-import type { StepKind } from '../../trace/step.ts'
+import { roundOf, type StepKind } from '../../trace/step.ts'
 import { chosenAmong, presentAt, type Present } from '../resources/present.ts'
 import type { Where } from '../resources/queries.ts'
 import { yamlLines } from '../steps/shown.ts'
 import { stepOf, type Session } from '../worker/session.ts'
-import {
-  configDocument,
-  planDocument,
-  roundOf,
-  stateDocument,
-  type AttributeLine,
-  type TerraformDocument,
-} from './documents.ts'
+import { configDocument, planDocument, stateDocument, type AttributeLine, type TerraformDocument } from './documents.ts'
 import { historiesAt } from './history.ts'
 
 const DOCUMENTS = { config: configDocument, state: stateDocument, plan: planDocument }

@@ -7,6 +7,7 @@ import { LineIndex } from '../../trace/lines.ts'
 import type { Place } from '../../trace/place.ts'
 import type { SourceRange } from '../../trace/source.ts'
 import type { Step } from '../../trace/step.ts'
+import { fileText } from '../../workspace/workspace.ts'
 import { cloudObjectsAt } from '../resources/cloud-objects.ts'
 import { presentAt } from '../resources/present.ts'
 import type { FieldSelection } from '../state/selection.ts'
@@ -83,7 +84,7 @@ export function affected(
 ): Affected {
   const { run } = session
   const step = stepOf(session, at.step)
-  const text = run.workspace.files.find(({ name }) => name === at.file)?.text ?? ''
+  const text = fileText(run.workspace, at.file)
   const index = new LineIndex(text)
   const line = index.lineAt(at.offset)
   const start = index.startOf(line)

@@ -1,7 +1,7 @@
 import type { RunReply, RunRequest, WorkerReply, WorkerRequest } from './protocol.ts'
 
 /** A worker that says nothing for this long, with work to do, is taken to be stuck. */
-export const PATIENCE_SECONDS = 30
+const PATIENCE_SECONDS = 30
 
 type Unnumbered<Request> = Request extends unknown ? Omit<Request, 'id'> : never
 

@@ -2,13 +2,13 @@ import { spellPath, type Path } from '../../go/path.ts'
 import { recovering } from '../../go/template/function.ts'
 import { isList } from '../../go/value.ts'
 import { parseFieldPath } from '../../kube/fieldpath.ts'
+import { EXTERNAL_NAME } from '../../kube/object.ts'
 import { dataSuggestion, describeData, type Completion, type Hover, type Suggestion } from '../answers.ts'
 import type { Question } from '../question.ts'
 import { childOf, declaredKeys, isListSite, keysOf, type Site } from '../site.ts'
 import type { Cursor } from '../text/cursor.ts'
 import type { PathRoots } from './path-roots.ts'
 
-const EXTERNAL_NAME = 'crossplane.io/external-name'
 const MOST_ITEMS = 20
 
 /** A field path, cut at the segment that the cursor is in. */

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import { compositeTypeOf } from '../../compose/definition.ts'
 import type { Finding } from '../../engine/finding.ts'
-import { groupBy } from '../../explain/verdicts/passes.ts'
+import { groupBy } from '../../go/group-by.ts'
 import { nameOf, typeOf } from '../../kube/object.ts'
 import { groupOf } from '../../trace/place.ts'
 import { nearestName } from '../../trace/wording.ts'

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { COMPOSITE_LABEL, CLAIM_NAME_LABEL } from '../../compose/metadata.ts'
 import { stepsOf } from '../../compose/pipeline/steps.ts'
-import { groupBy } from '../../explain/verdicts/passes.ts'
+import { groupBy } from '../../go/group-by.ts'
 import { mapAt, stringAt } from '../../go/path.ts'
 import { label, nameOf, typeOf } from '../../kube/object.ts'
 import { foldersOf, type Input } from '../inputs/input.ts'

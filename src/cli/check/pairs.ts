@@ -1,6 +1,6 @@
 import { claimedType, compositeTypeOf, controllerFor } from '../../compose/definition.ts'
 import { compositionWanted } from '../../compose/render/choose.ts'
-import { groupBy } from '../../explain/verdicts/passes.ts'
+import { groupBy } from '../../go/group-by.ts'
 import { stringAt } from '../../go/path.ts'
 import { hasLabels, nameOf, typeOf } from '../../kube/object.ts'
 import { typeKey, type TypeRef } from '../../trace/place.ts'

@@ -1,5 +1,5 @@
 import { GoError, goMessage, wrap } from '../../go/error.ts'
-import { listAt, mapAt, stringAt, withValueAt } from '../../go/path.ts'
+import { mapAt, stringAt, stringsAt, withValueAt } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { jsonEqual } from '../../go/value.ts'
 import { within } from '../../go/within.ts'
@@ -93,7 +93,7 @@ async function converge(binding: Binding): Promise<void> {
   if (isDeleting(binding.claim)) return release(binding, existing)
   await setFinalizer(binding, true)
   const xr = await within('cannot bind and sync claim with composite resource', () => sync(binding, existing))
-  const shared = listAt(xr, 'status', 'claimConditionTypes').filter((type) => typeof type === 'string')
+  const shared = stringsAt(xr, 'status', 'claimConditionTypes')
   mark(binding, SUCCESS, ...shared.map((type) => conditionOf(xr, type) ?? { type, status: 'Unknown', reason: '' }))
   if (conditionOf(xr, 'Ready')?.status !== 'True') return mark(binding, WAITING)
   if (await within('cannot propagate connection details from composite resource', () => propagateSecret(binding, xr))) {

@@ -1,4 +1,4 @@
-import { goMessage } from '../../go/error.ts'
+import { unlessFailing } from '../../go/error.ts'
 import type { Value } from '../../go/value.ts'
 import { lookUp, setField } from '../../kube/fieldpath.ts'
 import type { KubeObject } from '../../kube/object.ts'
@@ -7,13 +7,8 @@ import type { FieldPath, Patch } from '../patches/patch.ts'
 
 /** Null for a field that is absent, or that the path cannot reach for any other reason. */
 function peek(object: KubeObject, field: FieldPath): Value {
-  try {
-    const found = lookUp(object, field.path)
-    return 'value' in found ? found.value : null
-  } catch (error) {
-    goMessage(error)
-    return null
-  }
+  const found = unlessFailing(() => lookUp(object, field.path))
+  return found !== undefined && 'value' in found ? found.value : null
 }
 
 /**

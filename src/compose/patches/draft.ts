@@ -5,7 +5,7 @@ import type { ValueMap } from '../../go/value.ts'
 import type { PatchMode } from '../../trace/kinds/patches.ts'
 import type { Place } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
-import type { SourceRange } from '../../trace/source.ts'
+import { pastedAt, type SourceRange } from '../../trace/source.ts'
 import type { Template } from './templates.ts'
 
 /** A document that patches read, or replace one write at a time. */
@@ -30,8 +30,5 @@ export function beginBase(template: Template, mode: PatchMode, resource: Recorde
 
 /** A write's `origin` for the fields that a template's base spells out. */
 export function baseOrigin({ node }: Template): (path: Path) => SourceRange | undefined {
-  return (path) => {
-    const field = node.at('base', ...path)
-    return field.exact ? field.range : undefined
-  }
+  return pastedAt(node.at('base'))
 }

@@ -7,7 +7,7 @@ import { invalid, type Problem } from './problem.ts'
 import type { ResourceSpec, ResourcesSpec } from './spec.ts'
 
 /** Our own limit on the patches of one input, once PatchSets are inlined. */
-export const MAX_PATCHES = 50_000
+const MAX_PATCHES = 50_000
 
 /** One entry of `resources`, with its PatchSets inlined. */
 export interface Template {

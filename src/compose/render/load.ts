@@ -1,13 +1,13 @@
 import { sha1 } from '@noble/hashes/legacy.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import { toBytes, toHex } from '../../go/bytes.ts'
-import { mapAt, stringAt, type Path } from '../../go/path.ts'
+import { mapAt, stringAt } from '../../go/path.ts'
 import { compact, isMap } from '../../go/value.ts'
 import { nameOf, namespaceOf, refOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { applyDefaults, defaultOrigin } from '../../kube/schema/defaults.ts'
 import { groupOf, inCluster, versionOf, type ObjectRef } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
-import { fieldRange, type SourceNode, type SourceRange } from '../../trace/source.ts'
+import { fieldRange, pastedAt } from '../../trace/source.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import type { Version } from '../control.ts'
 import { derivedSchema } from '../derived-schema.ts'
@@ -24,14 +24,6 @@ import type { Chosen } from './choose.ts'
 import type { PlainStore } from './plain-store.ts'
 
 // How the pasted XR or claim becomes the XR that `render` reconciles.
-
-/** A write's `origin` for an object that is as it was pasted. */
-export function pastedAt(source: SourceNode): (path: Path) => SourceRange | undefined {
-  return (path) => {
-    const node = source.at(...path)
-    return node.exact ? node.range : undefined
-  }
-}
 
 /** The XR that `crossplane xr generate --name <claim>-xxxxx` makes of a claim. */
 function claimedXr({ subject: { value: claim }, type }: Chosen, version: Version): KubeObject {

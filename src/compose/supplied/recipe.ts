@@ -4,7 +4,7 @@ import { isMap, type ValueMap } from '../../go/value.ts'
 import { nameOf, refOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { writeYaml } from '../../kube/yaml/write.ts'
 import { objectKey } from '../../trace/place.ts'
-import { enclosing, type Step } from '../../trace/step.ts'
+import { enclosing, roundOf, type Step } from '../../trace/step.ts'
 import { documentsOf, type Workspace } from '../../workspace/workspace.ts'
 import { xrdOf } from '../definition.ts'
 import { functionNamed, identify } from '../functions/identify.ts'
@@ -105,6 +105,6 @@ export function recipeFor(step: Step<'function'>, workspace: Workspace, extent: 
       ...seeds.map(({ name, text }) => ({ name, text })),
     ],
     unknownPackages: functions.filter((item) => stringAt(item, 'spec', 'package') === UNKNOWN_PACKAGE).map(nameOf),
-    target: { step: step.detail.step, composite: typeOf(xr).kind, fromRound: enclosing(step, 'round')?.detail.number },
+    target: { step: step.detail.step, composite: typeOf(xr).kind, fromRound: roundOf(step) },
   }
 }

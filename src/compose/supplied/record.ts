@@ -2,7 +2,7 @@ import { mapAt } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { compact, type ValueMap } from '../../go/value.ts'
 import { nameOf, RESOURCE_NAME, typeOf, withAnnotation, type KubeObject } from '../../kube/object.ts'
-import { enclosing, stepsOfKind, type Trace } from '../../trace/step.ts'
+import { roundOf, stepsOfKind, type Trace } from '../../trace/step.ts'
 import type { RunFunctionResponse } from '../function.ts'
 import type { FunctionOutput } from './document.ts'
 import { contextDocument, resultDocument, writePrinted } from './printed-form.ts'
@@ -56,7 +56,7 @@ export function recordOutputs(trace: Trace): FunctionOutput[] {
     const [key, text] = [JSON.stringify([composite, step]), JSON.stringify(content)]
     const before = latest.get(key)
     latest.set(key, text)
-    const fromRound = before === undefined ? undefined : enclosing(call, 'round')?.detail.number
+    const fromRound = before === undefined ? undefined : roundOf(call)
     return before === text ? [] : { step, composite, fromRound, ...content }
   })
 }

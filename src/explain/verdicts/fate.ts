@@ -20,7 +20,7 @@ export type Loss =
     }
 
 /** Whether `whole` still holds all that was in `part`, though more may have been added to it. */
-export function holds(whole: Value | undefined, part: Value | undefined): boolean {
+function holds(whole: Value | undefined, part: Value | undefined): boolean {
   if (whole === part || part === null) return true
   if (isMap(part)) return isMap(whole) && Object.entries(part).every(([key, item]) => holds(own(whole, key), item))
   if (isList(part)) return isList(whole) && part.every((item, index) => holds(whole[index], item))

@@ -1,12 +1,14 @@
+import { groupBy } from '../../go/group-by.ts'
 import { spellPath, valueAt } from '../../go/path.ts'
 import { LineIndex } from '../../trace/lines.ts'
 import type { SourceRange } from '../../trace/source.ts'
-import type { Step } from '../../trace/step.ts'
+import { lastIdOf, type Step } from '../../trace/step.ts'
 import { showValue } from '../../trace/wording.ts'
+import { fileText } from '../../workspace/workspace.ts'
 import type { Run } from '../rule.ts'
 import { lossOf, type Loss } from './fate.ts'
 import { describeParent, likelySource, missingSource } from './missing.ts'
-import { causeOf, groupBy, lastIdOf, lastPasses, patchPasses, resourceOf, type PatchPass } from './passes.ts'
+import { causeOf, lastPasses, patchPasses, resourceOf, type PatchPass } from './passes.ts'
 
 /** From the one that most needs a look. */
 const VERDICTS = ['failed', 'waiting', 'discarded', 'overwritten', 'applied', 'skipped'] as const
@@ -61,9 +63,7 @@ class Judge {
     const { step, origin } = loss.by
     const source = origin?.(loss.path) ?? step.source
     if (source === undefined) return `by ${step.title}`
-    const lines =
-      this.#lines.get(source.file) ??
-      new LineIndex(this.#run.workspace.files.find(({ name }) => name === source.file)?.text ?? '')
+    const lines = this.#lines.get(source.file) ?? new LineIndex(fileText(this.#run.workspace, source.file))
     this.#lines.set(source.file, lines)
     return `by line ${lines.lineAt(source.start)}`
   }

@@ -2,7 +2,7 @@ import { cached } from '../../go/cached.ts'
 import { mapAt, spellPath, valueAt, type Path } from '../../go/path.ts'
 import { isList, isMap, type Value, type ValueMap } from '../../go/value.ts'
 import type { Read, Step } from '../../trace/step.ts'
-import { listNames, nearestName } from '../../trace/wording.ts'
+import { counted, listNames, nearestName } from '../../trace/wording.ts'
 
 /** A source that a patch did not find. */
 export interface Missing {
@@ -73,7 +73,7 @@ export function missingSource(step: Step<'patch'>): Missing | undefined {
 export function describeParent({ read, existing }: Missing): string | undefined {
   if (existing.length === 0) return undefined
   const [parent, name] = [valueAt(read.document, existing), spellPath(existing)]
-  if (isList(parent)) return `${name} has ${parent.length} ${parent.length === 1 ? 'item' : 'items'}`
+  if (isList(parent)) return `${name} has ${counted(parent.length, 'item')}`
   if (!isMap(parent)) return `${name} is null`
   const keys = Object.keys(parent)
   return keys.length === 0 ? `${name} is empty` : `${name} has ${listNames(keys, 'and', 3)}`

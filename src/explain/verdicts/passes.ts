@@ -1,5 +1,7 @@
+import { cached } from '../../go/cached.ts'
+import { groupBy } from '../../go/group-by.ts'
 import { objectKey, placeKey, type Place } from '../../trace/place.ts'
-import { enclosing, type Step, type StepKind, type Write } from '../../trace/step.ts'
+import { enclosing, lastIdOf, type Step, type StepKind, type Write } from '../../trace/step.ts'
 import type { Run } from '../rule.ts'
 
 /** One reconcile of an XR in which patches had a part. */
@@ -41,34 +43,16 @@ export class PatchPass {
   }
 }
 
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item])
-  }
-  return groups
-}
-
-/** The id of the last step that began within a step. */
-export function lastIdOf(step: Step): number {
-  const last = step.children.at(-1)
-  return last === undefined ? step.id : lastIdOf(last)
-}
-
 const known = new WeakMap<Run, readonly PatchPass[]>()
 
 export function patchPasses(run: Run): readonly PatchPass[] {
-  let passes = known.get(run)
-  if (passes === undefined) {
+  return cached(known, run, () => {
     const reconciles = new Set<Step<'reconcile'> | undefined>()
     for (const step of run.trace.steps) {
       if (step.kind === 'base' || step.kind === 'patch') reconciles.add(enclosing(step, 'reconcile'))
     }
-    passes = [...reconciles].flatMap((reconcile) => (reconcile === undefined ? [] : [new PatchPass(run, reconcile)]))
-    known.set(run, passes)
-  }
-  return passes
+    return [...reconciles].flatMap((reconcile) => (reconcile === undefined ? [] : [new PatchPass(run, reconcile)]))
+  })
 }
 
 /** The last of some passes for each XR, in the order of the trace. With `byPhase`, the last in each phase. */

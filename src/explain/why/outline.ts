@@ -4,7 +4,7 @@ import { MASK, masked, sensitivityOf } from '../../terraform/sensitive.ts'
 import { LineIndex } from '../../trace/lines.ts'
 import type { StoreName } from '../../trace/place.ts'
 import type { SourceRange } from '../../trace/source.ts'
-import { enclosing, type Fidelity } from '../../trace/step.ts'
+import { roundOf, type Fidelity } from '../../trace/step.ts'
 import { showValue } from '../../trace/wording.ts'
 import { placeLabel } from '../place-label.ts'
 import { rosterOf } from '../roster.ts'
@@ -95,7 +95,7 @@ export function outline(run: Run, links: readonly Link[], told = new Set<Link>()
       value: valueOf(run, link),
       detail: detail && detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL)}…` : detail,
       step: step?.id,
-      round: enclosing(step, 'round')?.detail.number,
+      round: roundOf(step),
       fidelity: step?.fidelity,
       source: lineOf(link.source),
       via: lineOf(link.via),

@@ -1,10 +1,10 @@
 import { cached } from '../../go/cached.ts'
+import { groupBy } from '../../go/group-by.ts'
 import { spellPath, valueAt, type Path } from '../../go/path.ts'
 import { goType } from '../../go/value.ts'
 import type { Evaluation, OutputRange, OutputSpan, RenderedDocument } from '../../trace/kinds/templates.ts'
 import { contains, type SourceRange } from '../../trace/source.ts'
 import type { Step } from '../../trace/step.ts'
-import { groupBy } from '../verdicts/passes.ts'
 import type { Link } from './link.ts'
 import { deepest, type Account, type Tracer, type Written } from './tracer.ts'
 
@@ -35,7 +35,7 @@ function sitesOf(template: Template): Sites {
     const assignments = new Map<string, Action[]>()
     for (const action of actions) {
       for (const name of DECLARATION.exec(action.detail.code)?.slice(1) ?? []) {
-        if (name && assignments.get(name)?.push(action) === undefined) assignments.set(name, [action])
+        if (name) cached(assignments, name, () => []).push(action)
       }
     }
     return { branches: [...groupBy(branches, ({ detail }) => detail.source).values()], assignments, inputs: new Map() }

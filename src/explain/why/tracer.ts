@@ -1,4 +1,5 @@
 import { cached } from '../../go/cached.ts'
+import { groupBy } from '../../go/group-by.ts'
 import { startsWith, valueAt, type Path } from '../../go/path.ts'
 import { isList, isMap, jsonEqual, type Value } from '../../go/value.ts'
 import { leavesOf } from '../../trace/output.ts'
@@ -7,7 +8,6 @@ import { contains } from '../../trace/source.ts'
 import { stepsOfKind, type Read, type Step, type Write } from '../../trace/step.ts'
 import type { Run } from '../rule.ts'
 import type { Moment } from '../timeline.ts'
-import { groupBy } from '../verdicts/passes.ts'
 import type { Field, Link } from './link.ts'
 
 /** A field as one write left it. */

@@ -6,18 +6,7 @@ import { OPTIONAL, typeName } from './values.ts'
 
 export type Declarations = ReadonlyMap<string, Type>
 
-export const TYPE_NAMES = new Set([
-  'bool',
-  'int',
-  'uint',
-  'double',
-  'string',
-  'bytes',
-  'list',
-  'map',
-  'null_type',
-  'type',
-])
+const TYPE_NAMES = new Set(['bool', 'int', 'uint', 'double', 'string', 'bytes', 'list', 'map', 'null_type', 'type'])
 
 const STRING = named('string')
 const INT = named('int')

@@ -1,7 +1,7 @@
 import { countOperations, LimitError } from '../limit.ts'
 
 /** How many steps one expression may take. Kubernetes allows a rule the same number of its own cost units. */
-export const MAX_COST = 1_000_000
+const MAX_COST = 1_000_000
 
 // Evaluation is synchronous and never nested, so one counter serves every function that does work.
 let remaining = Infinity

@@ -5,7 +5,7 @@ import { pad, type Directive } from './directive.ts'
 import { formatScalar } from './scalars.ts'
 
 /** How many characters the widths and precisions of one call may ask for, in all. */
-export const MAX_PADDING = 2_000_000
+const MAX_PADDING = 2_000_000
 
 /** Prints the operands of one call. */
 export class Printer {

@@ -5,7 +5,7 @@ import { own } from '../value.ts'
 import { NIL_PANIC } from './lists.ts'
 
 /** Go's `path.Clean`. */
-export function cleanPath(path: string): string {
+function cleanPath(path: string): string {
   const rooted = path.startsWith('/')
   const kept: string[] = []
   for (const part of path.split('/')) {

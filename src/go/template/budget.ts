@@ -5,9 +5,9 @@ import { underlying } from './values.ts'
 /** The work of one execution. A step is about the work of reading one field. */
 export const MAX_STEPS = 1_000_000
 /** The length of the output and of any one string. A function's whole response may be no more than 4 MB. */
-export const MAX_TEXT = 4_000_000
+const MAX_TEXT = 4_000_000
 /** How deep blocks, parentheses and calls of templates may nest while running. */
-export const MAX_NESTING = 900
+const MAX_NESTING = 900
 /** Reading or copying this many characters or list items is one step. */
 const BULK = 16
 

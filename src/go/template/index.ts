@@ -1,4 +1,3 @@
-import type { Operand } from '../typed.ts'
 import { builtins } from './builtins.ts'
 import { execute } from './execute.ts'
 import { tableOf } from './function.ts'
@@ -11,8 +10,4 @@ const BUILTINS = tableOf(builtins)
 /** Parses a template that has only Go's own functions. Throws a `TemplateError`. */
 export function parsePlainTemplate(name: string, text: string): Template {
   return parseTemplate(name, text, BUILTINS)
-}
-
-export function renderText(name: string, text: string, data: Operand): string {
-  return execute(parsePlainTemplate(name, text), data)
 }

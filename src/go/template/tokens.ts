@@ -8,7 +8,7 @@ import type { Token, TokenKind } from './lex.ts'
 import type { Extent } from './nodes.ts'
 
 /** How deep blocks and parentheses may nest. Each `else if` is one level. */
-export const MAX_SYNTAX_DEPTH = 400
+const MAX_SYNTAX_DEPTH = 400
 
 /** A cursor over a template's tokens, which words errors as Go's parser does. */
 export class Tokens {

@@ -14,7 +14,7 @@ import type { FieldSet } from './field-set.ts'
 import { fieldPart, isGranular, partsOf, UNSEEN } from './shape.ts'
 
 /** Lays an applied value over the live one. What stays the same is shared with `live`. */
-export function merge(live: Value | undefined, applied: Value, schema: Schema | undefined): Value {
+function merge(live: Value | undefined, applied: Value, schema: Schema | undefined): Value {
   if (live === undefined || live === applied) return applied
   if (isGranular(live, schema)) {
     // A null says nothing of the parts that are there.

@@ -1,5 +1,5 @@
 import { marshal } from '../../go/json.ts'
-import { listAt, type Path } from '../../go/path.ts'
+import { stringsAt, type Path } from '../../go/path.ts'
 import { compact, isList, isMap, own, type Value, type ValueMap } from '../../go/value.ts'
 
 /** A node of an `openAPIV3Schema`, as the user wrote it. */
@@ -68,7 +68,7 @@ export function listTypeOf(schema: Schema | undefined): 'atomic' | 'set' | 'map'
 
 /** The fields that tell apart the items of a `map` list. */
 export function listKeysOf(schema: Schema | undefined): string[] {
-  return listAt(schema, 'x-kubernetes-list-map-keys').filter((key) => typeof key === 'string')
+  return stringsAt(schema, 'x-kubernetes-list-map-keys')
 }
 
 /** Those key fields of an item that it has, or that have a default. */

@@ -4,7 +4,7 @@ import type { ParsedDocument } from './tree.ts'
 
 export const MAX_NESTING = 200
 /** Words, line breaks, and the marks `, : [ ] { } " '`. A line such as `name: web` has four. */
-export const MAX_TOKENS = 500_000
+const MAX_TOKENS = 500_000
 /** How much the aliases of one file may repeat, as a `Ruler` measures it. */
 export const MAX_ALIASED_SIZE = 4_000_000
 

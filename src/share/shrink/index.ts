@@ -1,6 +1,6 @@
-import { sha256Hex } from '../../compose/names.ts'
 import type { Settings } from '../../engine/settings.ts'
 import { runSimulation } from '../../engine/simulate.ts'
+import { sha256Hex } from '../../go/sha256.ts'
 import { applyEdits } from '../../kube/yaml/apply-edits.ts'
 import type { File } from '../../workspace/workspace.ts'
 import { lineCount } from '../lines.ts'

@@ -27,7 +27,7 @@ spec:
     kind: Inbox
 ${spec}`
 
-export const indented = (text: string, by: number) => text.replace(/^(?=.)/gm, ' '.repeat(by))
+const indented = (text: string, by: number) => text.replace(/^(?=.)/gm, ' '.repeat(by))
 
 export const templated = (template: string) =>
   composition(`  mode: Pipeline

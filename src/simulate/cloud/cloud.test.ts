@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { aws, edit, play, scenario, target } from '../provider/testing/story.ts'
+import { aws, edit, play, target } from '../provider/testing/story.ts'
+import { scenario } from '../testing/workspace.ts'
 
 describe('the generic cloud', () => {
   it('makes up only what the user cannot set, so that nothing made up reaches the spec', async () => {

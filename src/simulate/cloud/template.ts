@@ -1,4 +1,4 @@
-import { sha256Hex } from '../../compose/names.ts'
+import { sha256Hex } from '../../go/sha256.ts'
 import { isList, isMap, isNumeric, own, type Value, type ValueMap } from '../../go/value.ts'
 import type { Template } from './model.ts'
 import { ACCOUNT } from './models/conventions.ts'

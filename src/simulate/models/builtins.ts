@@ -1,6 +1,6 @@
 import { AVAILABLE } from '../../compose/status.ts'
-import { sha256Hex } from '../../compose/names.ts'
 import { listAt, mapAt, stringAt, valueAt } from '../../go/path.ts'
+import { sha256Hex } from '../../go/sha256.ts'
 import { compact, type Value } from '../../go/value.ts'
 import type { Condition } from '../../kube/conditions.ts'
 import { nameOf, refOf, typeOf, type KubeObject } from '../../kube/object.ts'

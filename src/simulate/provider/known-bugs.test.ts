@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { aws, condition, edit, externalName, play, scenario, subnet, target, vpc } from './testing/story.ts'
+import { scenario } from '../testing/workspace.ts'
+import { aws, condition, edit, externalName, play, subnet, target, vpc } from './testing/story.ts'
 
 // Each bug is shown on another kind, or under other names, than the report that it is known from.
 

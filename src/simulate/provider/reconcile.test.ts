@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { aws, condition, edit, externalName, named, play, REGION, scenario, target, vpc } from './testing/story.ts'
+import { scenario } from '../testing/workspace.ts'
+import { aws, condition, edit, externalName, named, play, REGION, target, vpc } from './testing/story.ts'
 
 const decoded = (secret) => Object.fromEntries(Object.entries(secret.data).map(([key, value]) => [key, atob(value)]))
 const withPolicies = (...managementPolicies) => ({ spec: { managementPolicies } })

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { aws, condition, externalName, play, scenario, subnet, target, vpc } from './testing/story.ts'
+import { scenario } from '../testing/workspace.ts'
+import { aws, condition, externalName, play, subnet, target, vpc } from './testing/story.ts'
 
 const labelled = (labels) => ({ metadata: { labels } })
 const inNamespace = (resource, namespace) => ({

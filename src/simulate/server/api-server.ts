@@ -16,7 +16,7 @@ import type { Kind } from './kind.ts'
 import { admit, ownerOf, type Proposal, type Verb } from './proposal.ts'
 import { Records, type Entry } from './records.ts'
 
-export const MAX_OBJECTS = 10_000
+const MAX_OBJECTS = 10_000
 export const FOREGROUND = 'foregroundDeletion'
 
 export interface ServerRequest extends Request {

@@ -1,5 +1,5 @@
-import { sha256Hex } from '../../compose/names.ts'
 import { mapAt, valueAt } from '../../go/path.ts'
+import { sha256Hex } from '../../go/sha256.ts'
 import {
   compact,
   isList,

@@ -1,7 +1,7 @@
+import { patchStep, workspace } from '../../compose/testing/pipelines.ts'
 import { BUNDLED_SETTINGS } from '../../engine/bundled-packs.ts'
 import { runSimulation } from '../../engine/simulate.ts'
 import { applyEdits } from '../../kube/yaml/apply-edits.ts'
-import { writeYaml } from '../../kube/yaml/write.ts'
 
 export const string = { type: 'string' }
 export const object = (properties, more = {}) => ({ type: 'object', properties, ...more })
@@ -33,13 +33,7 @@ function compositionOf(spec) {
   }
 }
 
-export function composition(...resources) {
-  const input = { apiVersion: 'pt.fn.crossplane.io/v1beta1', kind: 'Resources', resources }
-  return compositionOf({
-    mode: 'Pipeline',
-    pipeline: [{ step: 'patch', functionRef: { name: 'function-patch-and-transform' }, input }],
-  })
-}
+export const composition = (...resources) => compositionOf({ mode: 'Pipeline', pipeline: [patchStep(...resources)] })
 
 export const nativeComposition = (...resources) => compositionOf({ resources })
 
@@ -52,12 +46,8 @@ export const from = (fromFieldPath, toFieldPath) => ({ fromFieldPath, toFieldPat
 export const back = (fromFieldPath, toFieldPath) => ({ type: 'ToCompositeFieldPath', fromFieldPath, toFieldPath })
 export const scenario = (fields) => ({ apiVersion: 'patchbay/v1', kind: 'Scenario', ...fields })
 
-export function filesOf(...documents) {
-  return [{ name: 'a.yaml', text: documents.map((document) => writeYaml(document, { asGiven: true })).join('\n---\n') }]
-}
-
 /** Simulates files. Each finding comes with the line of text that it points at. */
-export async function playFiles(files) {
+async function playFiles(files) {
   const { result: phases, diagnostics, run, error } = await runSimulation(files, BUNDLED_SETTINGS)
   if (error !== undefined) throw new Error(error)
   const findings = diagnostics.map((diagnostic) => {
@@ -77,4 +67,4 @@ export async function playFiles(files) {
   }
 }
 
-export const play = (...documents) => playFiles(filesOf(...documents))
+export const play = (...documents) => playFiles(workspace(...documents))

@@ -1,4 +1,4 @@
-import { listAt, stringAt } from '../../go/path.ts'
+import { listAt, stringAt, stringsAt } from '../../go/path.ts'
 import { isNumeric, put, type DraftMap, type Value } from '../../go/value.ts'
 import { fieldOf, itemsOf, preservesUnknown, type Schema } from '../../kube/schema/schema.ts'
 import type { XrRead } from './reads.ts'
@@ -52,7 +52,7 @@ function below(reads: readonly XrRead[]): XrRead[] {
 }
 
 function objectOf(schema: Schema | undefined, reads: readonly XrRead[]): Value {
-  const required = listAt(schema, 'required').filter((key) => typeof key === 'string')
+  const required = stringsAt(schema, 'required')
   const draft: DraftMap = {}
   for (const key of new Set([...required, ...reads.map(({ path }) => String(path[0]))])) {
     const field = fieldOf(schema, key)

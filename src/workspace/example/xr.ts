@@ -23,7 +23,7 @@ function typeFor({ role, value }: Document): TypeRef {
 }
 
 /** An XR for a Composition or an XRD, with what the XRD requires, if that is pasted, and what the Composition reads. */
-export function exampleXr(definition: Document, workspace: Workspace): KubeObject {
+function exampleXr(definition: Document, workspace: Workspace): KubeObject {
   const { apiVersion, kind } = typeFor(definition)
   const xrd = documentsOf(workspace, 'xrd')
     .map(({ value }) => mapAt(value, 'spec'))

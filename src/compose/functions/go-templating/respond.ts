@@ -1,3 +1,4 @@
+import { cached } from '../../../go/cached.ts'
 import { withFloats } from '../../../go/numbers.ts'
 import { mapAt, valueAt, withValueAt, type Path } from '../../../go/path.ts'
 import { quote } from '../../../go/quote.ts'
@@ -220,12 +221,7 @@ const stripped = new WeakMap<ValueMap, ValueMap>()
 
 /** The same object comes back for the same document, so that later steps can see that nothing changed. */
 function withoutOwnAnnotations(object: ValueMap): ValueMap {
-  let resource = stripped.get(object)
-  if (resource === undefined) {
-    resource = withFloats(
-      withAnnotation(withAnnotation(object, READY_ANNOTATION, undefined), NAME_ANNOTATION, undefined),
-    )
-    stripped.set(object, resource)
-  }
-  return resource
+  return cached(stripped, object, () =>
+    withFloats(withAnnotation(withAnnotation(object, READY_ANNOTATION, undefined), NAME_ANNOTATION, undefined)),
+  )
 }

@@ -1,3 +1,4 @@
+import { cached } from '../../../go/cached.ts'
 import { formatValue } from '../../../go/fmt/index.ts'
 import type { Path } from '../../../go/path.ts'
 import type { Observer } from '../../../go/template/execute.ts'
@@ -12,7 +13,7 @@ import { preview } from './preview.ts'
 import type { TemplateSource } from './source.ts'
 
 /** How many runs of one action become steps. The output's spans cover every run. */
-export const MAX_RUNS_AS_STEPS = 20
+const MAX_RUNS_AS_STEPS = 20
 const LONGEST_TITLE = 60
 
 interface Site extends ActionSite {
@@ -49,12 +50,10 @@ export class Tracer implements Observer {
   ) {}
 
   private siteOf(extent: Extent): Site {
-    let site = this.sites.get(extent)
-    if (site === undefined) {
+    return cached(this.sites, extent, () => {
       const code = this.source.text.slice(extent.start, extent.end)
-      this.sites.set(extent, (site = { source: this.source.rangeOf(extent), code, runs: 0, steps: [] }))
-    }
-    return site
+      return { source: this.source.rangeOf(extent), code, runs: 0, steps: [] }
+    })
   }
 
   evaluated(action: Action, held: Held, printed?: string): void {

@@ -1,5 +1,4 @@
-import { sha256 } from '@noble/hashes/sha2.js'
-import { toBytes, toHex } from '../../../go/bytes.ts'
+import { sha256Hex } from '../../../go/sha256.ts'
 import { compact, type ValueMap } from '../../../go/value.ts'
 import { nameOf, namespaceOf, typeOf, type KubeObject } from '../../../kube/object.ts'
 
@@ -43,7 +42,7 @@ function pointerTo(object: KubeObject): ValueMap {
 }
 
 function usageName(stem: string): string {
-  const suffix = `-${toHex(sha256(toBytes(stem))).slice(0, 6)}-dependency`
+  const suffix = `-${sha256Hex(stem).slice(0, 6)}-dependency`
   const room = MAX_NAME_LENGTH - suffix.length
   return (stem.length > room ? stem.slice(0, room).replace(/-$/, '') : stem) + suffix
 }

@@ -1,5 +1,4 @@
-import { BUNDLED_SETTINGS } from '../../../engine/bundled-packs.ts'
-import { traceRender } from '../../../engine/render.ts'
+import { rendered } from '../../testing/pipelines.ts'
 
 /** A template on one line. `more` is further fields of it, and `base` further fields of its base. */
 export function template(patches, { name = 'r', base = '', more = '' } = {}) {
@@ -36,10 +35,9 @@ spec: {compositeTypeRef: {apiVersion: ex.org/v1, kind: XApp}, ${mode === 'native
 }
 
 export async function renderFiles(files) {
-  const { result, run, diagnostics, error } = await traceRender(files, BUNDLED_SETTINGS)
-  if (result === undefined) throw new Error(error)
+  const result = await rendered(files)
   const warnings = result.results.filter(({ severity }) => severity === 'Warning').map(({ message }) => message)
-  return { ...result, run, diagnostics, warnings }
+  return { ...result, warnings }
 }
 
 export function renderIn(mode, parts) {

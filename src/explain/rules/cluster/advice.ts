@@ -1,4 +1,4 @@
-import { listAt, spellPath, valueAt, type Path } from '../../../go/path.ts'
+import { spellPath, stringsAt, valueAt, type Path } from '../../../go/path.ts'
 import { isList, isMap, type Value } from '../../../go/value.ts'
 import { jsonTypeOf } from '../../../kube/schema/keywords.ts'
 import { OBJECT_META } from '../../../kube/schema/metadata.ts'
@@ -62,10 +62,7 @@ export function advise(detail: AdmissionDetail, { type, path }: Problem): Advice
   if (type === 'type') return adviseType(value, schema?.type)
   // A version or a size that is one digit off is another choice, and no slip.
   if (type !== 'unsupported' || typeof value !== 'string' || /\d/.test(value)) return undefined
-  const nearest = nearestName(
-    value,
-    listAt(schema, 'enum').filter((item) => typeof item === 'string'),
-  )
+  const nearest = nearestName(value, stringsAt(schema, 'enum'))
   return nearest === undefined
     ? undefined
     : { text: `Write ${nearest}.`, fix: (node) => fixOf(`Write ${nearest}`, replaceValue(node, nearest)) }

@@ -1,3 +1,4 @@
+import { cached } from '../../../go/cached.ts'
 import { spellPath, stringAt, valueAt, type Path } from '../../../go/path.ts'
 import type { Value, ValueMap } from '../../../go/value.ts'
 import { conditionOf } from '../../../kube/conditions.ts'
@@ -32,8 +33,7 @@ class Ending {
       if (step.kind === 'reconcile' && step.subject) this.reconciles.set(placeKey(step.subject), step)
     for (const { place, after } of run.timeline.worldAt()) {
       if (place.store !== 'cluster' || after === undefined) continue
-      const name = annotation(after, RESOURCE_NAME)
-      if (this.namesakes.get(name)?.push(after) === undefined) this.namesakes.set(name, [after])
+      cached(this.namesakes, annotation(after, RESOURCE_NAME), () => []).push(after)
     }
   }
 

@@ -1,5 +1,5 @@
 import { valueAt } from '../../../go/path.ts'
-import { enclosing, type Read, type Step, type Trace } from '../../../trace/step.ts'
+import { enclosing, lastIdOf, type Read, type Step, type Trace } from '../../../trace/step.ts'
 
 export function phasesOf(trace: Trace): Step<'phase'>[] {
   return trace.steps[0]?.children.filter((step) => step.kind === 'phase') ?? []
@@ -9,9 +9,7 @@ export function phasesOf(trace: Trace): Step<'phase'>[] {
 export function lastRoundOf(phase: Step<'phase'> | undefined, trace: Trace): readonly Step[] {
   const round = phase?.children.at(-1)
   if (round?.kind !== 'round' || phase?.detail.interrupted) return []
-  let last: Step = round
-  while (last.children.length > 0) last = last.children.at(-1)!
-  return trace.steps.slice(round.id, last.id + 1)
+  return trace.steps.slice(round.id, lastIdOf(round) + 1)
 }
 
 export function isInLastRound(step: Step): boolean {

@@ -1,4 +1,4 @@
-import { goMessage } from '../../../go/error.ts'
+import { unlessFailing } from '../../../go/error.ts'
 import type { Path } from '../../../go/path.ts'
 import type { Value } from '../../../go/value.ts'
 import { parseFieldPath } from '../../../kube/fieldpath.ts'
@@ -37,12 +37,7 @@ export function sourceNode({ detail }: Step<'patch'>, index: number): SourceNode
 
 /** The empty path for one that is malformed. */
 export function pathOf(text: string): Path {
-  try {
-    return parseFieldPath(text)
-  } catch (error) {
-    goMessage(error)
-    return []
-  }
+  return unlessFailing(() => parseFieldPath(text)) ?? []
 }
 
 export function convertTo(toType: string): Value {

@@ -4,7 +4,7 @@ import { fixOf, insertItemBefore, replaceValue } from '../../../kube/yaml/edit.t
 import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import type { SourceNode } from '../../../trace/source.ts'
 import type { Step } from '../../../trace/step.ts'
-import { showValue } from '../../../trace/wording.ts'
+import { counted, showValue } from '../../../trace/wording.ts'
 import type { Rule } from '../../rule.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
 import { at, convertTo, directSource, overPasses, transformsOf } from './finding.ts'
@@ -82,7 +82,7 @@ function garbled(printing: Printing, complaint: string): Omit<Diagnostic, 'sever
     const [verb, type] = [`%${complaint[2]}`, culprit.value === null ? 'null' : goType(culprit.value)]
     return { ...common, message: `${culprit.name} arrives as ${type}, so ${verb} printed ${complaint}.${advice}`, fix }
   }
-  const count = `${inputs.length} ${inputs.length === 1 ? 'value' : 'values'}`
+  const count = counted(inputs.length, 'value')
   const cause = complaint.includes('EXTRA')
     ? `It has fewer verbs than its ${count}. To use none of a value, write %.0s.`
     : `It has ${count} to print. Write %% for a percent sign, and %[1]s to use a value again.`

@@ -1,4 +1,4 @@
-import { startsWith, stringAt, type Path } from '../../../go/path.ts'
+import { overlaps, stringAt, type Path } from '../../../go/path.ts'
 import { placeKey } from '../../../trace/place.ts'
 import type { Read, Step } from '../../../trace/step.ts'
 import { writerOf } from '../../origin.ts'
@@ -11,10 +11,6 @@ export interface Feeder {
   readonly resource: string | undefined
   readonly from: string
   readonly to: Path
-}
-
-function overlaps(a: Path, b: Path): boolean {
-  return startsWith(a, b) || startsWith(b, a)
 }
 
 const known = new WeakMap<PatchPass, readonly Feeder[]>()

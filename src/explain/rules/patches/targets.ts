@@ -1,3 +1,4 @@
+import { groupBy } from '../../../go/group-by.ts'
 import { spellPath, stringAt, valueAt, type Path } from '../../../go/path.ts'
 import { goType, isNumeric } from '../../../go/value.ts'
 import { appendItem, fixOf, setField } from '../../../kube/yaml/edit.ts'
@@ -5,7 +6,7 @@ import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { Step } from '../../../trace/step.ts'
 import { showValue } from '../../../trace/wording.ts'
 import type { Rule } from '../../rule.ts'
-import { groupBy, type PatchPass } from '../../verdicts/passes.ts'
+import type { PatchPass } from '../../verdicts/passes.ts'
 import { at, convertTo, labelOf, overPasses, pathOf } from './finding.ts'
 
 /** Maps of strings, whose keys often have dots. */

@@ -6,12 +6,12 @@ import { fixOf, renameKey } from '../../../kube/yaml/edit.ts'
 import type { FindingCode } from '../../../trace/codes.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { SourceRange } from '../../../trace/source.ts'
-import { stepsOfKind, type Step } from '../../../trace/step.ts'
+import { childrenOfKind, stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
 import { documentsOf } from '../../../workspace/workspace.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule, Run } from '../../rule.ts'
-import { childrenOfKind, lastReconciles } from './last-reconciles.ts'
+import { lastReconciles } from './last-reconciles.ts'
 
 type Explanation = Omit<Diagnostic, 'severity' | 'step'> & Partial<Pick<Diagnostic, 'severity'>>
 

@@ -1,13 +1,13 @@
 import { describeSelector, stubFix } from '../../../compose/stub.ts'
+import { groupBy } from '../../../go/group-by.ts'
 import { namespaceOf } from '../../../kube/object.ts'
 import { inDesired, placeKey } from '../../../trace/place.ts'
 import { fieldRange } from '../../../trace/source.ts'
-import { stepsOfKind, type Step } from '../../../trace/step.ts'
+import { childrenOfKind, stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule } from '../../rule.ts'
-import { groupBy } from '../../verdicts/passes.ts'
-import { childrenOfKind, finalCalls, lastReconciles } from './last-reconciles.ts'
+import { finalCalls, lastReconciles } from './last-reconciles.ts'
 
 /** Whether a step has something below it that went wrong, which its own area's findings then explain. */
 function hasTrouble({ children }: Step): boolean {

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
-import { aws, named, play, scenario, vpc } from '../../../simulate/provider/testing/story.ts'
+import { aws, named, play, vpc } from '../../../simulate/provider/testing/story.ts'
+import { scenario } from '../../../simulate/testing/workspace.ts'
 
 const XR = { apiVersion: 'example.org/v1', kind: 'XLab', metadata: { name: 'lab' }, spec: {} }
 

@@ -1,5 +1,5 @@
 import { externalNameFrom, terraformId } from '../../../catalog/external-name.ts'
-import { goMessage } from '../../../go/error.ts'
+import { unlessFailing } from '../../../go/error.ts'
 import type { ValueMap } from '../../../go/value.ts'
 import { annotation, EXTERNAL_NAME } from '../../../kube/object.ts'
 import { setupFor } from '../../../simulate/cloud/models/conventions.ts'
@@ -38,12 +38,9 @@ export function* externalNames(run: Run): Iterable<Diagnostic> {
 
 /** The external name that the state gives, unless the saved one leads to the same Terraform ID. */
 function lostName({ facts }: Standing, state: ValueMap, saved: string): string | undefined {
-  try {
+  return unlessFailing(() => {
     const actual = externalNameFrom(facts.externalName, state)
     const idOf = (name: string): string => terraformId(facts.externalName, name, state, setupFor(state))
     return actual === saved || idOf(actual) === idOf(saved) ? undefined : actual
-  } catch (caught) {
-    goMessage(caught)
-    return undefined
-  }
+  })
 }

@@ -1,3 +1,4 @@
+import { cached } from '../../../go/cached.ts'
 import { valueAt } from '../../../go/path.ts'
 import { isList } from '../../../go/value.ts'
 import { nameOf, namespaceOf, type KubeObject } from '../../../kube/object.ts'
@@ -25,7 +26,7 @@ export function* staleReferences(run: Run): Iterable<Diagnostic> {
   const standings = standingsOf(run).filter((standing) => standing.phase === phase)
   const byType = new Map<string, KubeObject[]>()
   for (const { ref, object } of standings) {
-    if (!byType.get(typeKey(ref))?.push(object)) byType.set(typeKey(ref), [object])
+    cached(byType, typeKey(ref), () => []).push(object)
   }
   for (const standing of standings) {
     for (const site of sitesOf(standing.object, standing.facts)) {

@@ -10,8 +10,7 @@ import {
 import { BUNDLED_SETTINGS } from '../../../engine/bundled-packs.ts'
 import { simulate } from '../../../engine/simulate.ts'
 import { applyEdits } from '../../../kube/yaml/apply-edits.ts'
-import { stepsOfKind } from '../../../trace/step.ts'
-import { actionValuesAt, printedBy } from './views.ts'
+import { actionValuesAt } from '../../verdicts/action-values.ts'
 
 async function findings(files) {
   return (await traceFiles(files)).diagnostics.filter(({ code }) => code.startsWith('template-'))
@@ -176,15 +175,9 @@ it('says nothing of a random value that later rounds read back', async () => {
   expect(result.findings.filter(({ code }) => code.startsWith('template-'))).toEqual([])
 })
 
-it('leads from a field to its actions, and shows a value beside each action', async () => {
+it('shows a value beside each action', async () => {
   const files = withTemplate(field('{{ range $s.zones }}{{ . }}{{ end }}-{{ $s.size }}'))
   const { run } = await traceFiles(files)
-  const printings = printedBy(stepsOfKind(run.trace, 'resource')[0].writes[0], ['spec', 'a'])
-  expect(printings.map(({ text, reads }) => `${text} ${reads[0].path.join('.')}`)).toEqual([
-    'a spec.zones.0',
-    'b spec.zones.1',
-    '3 spec.size',
-  ])
   const shown = actionValuesAt(run, run.trace.steps[0]).map(({ source, text }) => `${textAt(files, source)} ${text}`)
   expect(shown.slice(2)).toEqual(['{{ range $s.zones }} ["a", "b"]', '{{ . }} "a", "b" (2 times)', '{{ $s.size }} 3'])
 })

@@ -1,11 +1,11 @@
 import { readBase64 } from '../../../go/base64.ts'
+import { groupBy } from '../../../go/group-by.ts'
 import { mapAt, spellPath, valueAt } from '../../../go/path.ts'
 import { jsonEqual } from '../../../go/value.ts'
 import { nameOf, typeOf } from '../../../kube/object.ts'
 import type { RenderedDocument } from '../../../trace/kinds/templates.ts'
 import { outputRangeOf } from '../../../trace/output.ts'
 import { showValue } from '../../../trace/wording.ts'
-import { groupBy } from '../../verdicts/passes.ts'
 import { nameField, pipeInto, soleAction, textOf, type Remark, type Rendering } from './rendering.ts'
 
 const NAME_PATH = ['metadata', 'annotations', 'gotemplating.fn.crossplane.io/composition-resource-name']

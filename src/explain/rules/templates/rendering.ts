@@ -3,9 +3,9 @@ import { typeOf } from '../../../kube/object.ts'
 import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import type { ActionSite, OutputRange, OutputSpan, RenderedDocument } from '../../../trace/kinds/templates.ts'
 import { leavesOf, outputRangeOf, type Leaf } from '../../../trace/output.ts'
-import type { Step } from '../../../trace/step.ts'
+import { childrenOfKind, type Step } from '../../../trace/step.ts'
 import type { Run } from '../../rule.ts'
-import { childrenOfKind, finalCalls, lastReconciles } from '../pipeline/last-reconciles.ts'
+import { finalCalls, lastReconciles } from '../pipeline/last-reconciles.ts'
 
 /** One execution of a template, as a rule sees it. */
 export interface Rendering {

@@ -3,8 +3,9 @@ import { spellPath, type Path } from '../../../go/path.ts'
 import { isList, isMap, isNumeric, type Value } from '../../../go/value.ts'
 import { appendItem, fixOf, quoteValue, renameKey, replaceValue, setField } from '../../../kube/yaml/edit.ts'
 import type { Fix, TextEdit } from '../../../trace/diagnostic.ts'
+import { fileText } from '../../../workspace/workspace.ts'
 import type { Run } from '../../rule.ts'
-import { textOf, type Cause } from './subjects.ts'
+import type { Cause } from './subjects.ts'
 
 /** Points the patch that wrote `from` at `to`. */
 export function retarget({ patch }: Cause, from: Path, to: Path): Fix | undefined {
@@ -17,7 +18,7 @@ export function retarget({ patch }: Cause, from: Path, to: Path): Fix | undefine
 /** In a template a key is only text. It stands on the line of its value, or on the one before. */
 function renameInText(run: Run, { source }: Cause, old: string, name: string): TextEdit[] {
   if (source === undefined) return []
-  const text = textOf(run, source)
+  const text = fileText(run.workspace, source.file)
   const start = text.lastIndexOf(`${old}:`, source.start)
   const isKey =
     start >= 0 && /\s/.test(text[start - 1] ?? ' ') && text.slice(start, source.start).split('\n').length < 3

@@ -3,7 +3,7 @@ import { nameOf, typeOf, type KubeObject } from '../../../kube/object.ts'
 import { groupOf, inDesired, placeKey, typeKey } from '../../../trace/place.ts'
 import { fieldRange, type SourceNode, type SourceRange } from '../../../trace/source.ts'
 import { enclosing, stepsOfKind, type Step } from '../../../trace/step.ts'
-import { documentsOf, type Document } from '../../../workspace/workspace.ts'
+import { documentsOf, fileText, type Document } from '../../../workspace/workspace.ts'
 import { sourceOf, writerOf } from '../../origin.ts'
 import type { Run } from '../../rule.ts'
 
@@ -24,10 +24,6 @@ export interface Subject {
   causeOf(path: Path): Cause
   /** Whether a field that is absent now is written by something that has not acted yet, or that we cannot run. */
   mayGain(name: string): boolean
-}
-
-export function textOf({ workspace }: Run, { file }: SourceRange): string {
-  return workspace.files.find(({ name }) => name === file)?.text ?? ''
 }
 
 function causeAt(node: SourceNode, step?: number): Cause {
@@ -65,7 +61,7 @@ function composed(run: Run, apply: Step<'apply'>, reconcile: Step<'reconcile'>):
     mayGain(field) {
       const word = new RegExp(`\\b${field}\\b`)
       const mentions = (range: SourceRange | undefined): boolean =>
-        range !== undefined && word.test(textOf(run, range).slice(range.start, range.end))
+        range !== undefined && word.test(fileText(run.workspace, range.file).slice(range.start, range.end))
       const writesIt = (step: Step): boolean => {
         if (step.outcome === 'not-run') return true
         if (step.kind === 'template') return mentions(enclosing(step, 'function')?.detail.node.range)

@@ -19,7 +19,6 @@ export function aws(type, name, forProvider, { spec = {}, metadata = {}, ...rest
 
 export const vpc = (name, more) => aws('ec2/VPC', name, { cidrBlock: '10.0.0.0/16' }, more)
 export const subnet = (name, fields, more) => aws('ec2/Subnet', name, { cidrBlock: '10.0.1.0/24', ...fields }, more)
-export const scenario = (fields) => ({ apiVersion: 'patchbay/v1', kind: 'Scenario', ...fields })
 export const target = ({ kind, metadata }) => ({ kind, name: metadata.name, namespace: metadata.namespace })
 export const named = (name) => ({ annotations: { 'crossplane.io/external-name': name } })
 export const edit = (resource, forProvider) => ({

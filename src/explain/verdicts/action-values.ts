@@ -1,35 +1,7 @@
-import { valueAt, type Path } from '../../../go/path.ts'
-import type { ActionSite } from '../../../trace/kinds/templates.ts'
-import { outputRangeOf } from '../../../trace/output.ts'
-import type { SourceRange } from '../../../trace/source.ts'
-import { enclosing, stepsOfKind, type Read, type Step, type Write } from '../../../trace/step.ts'
-import type { Run } from '../../rule.ts'
-import { groupBy, lastIdOf } from '../../verdicts/passes.ts'
-import { isActionSpan, textOf } from './rendering.ts'
-
-/** An action that printed some of a field. */
-export interface Printing extends ActionSite {
-  readonly text: string
-  /** Where its value came from, in the documents that the request was made of. */
-  readonly reads: readonly Read[]
-}
-
-/** The actions behind a field that a template wrote. None for literal text, or for a write of another kind. */
-export function printedBy(write: Write, path: Path): Printing[] {
-  const step = enclosing(write.step, 'template')
-  if (step === undefined) return []
-  const { documents, spansIn, readOf } = step.detail
-  // Each document has one step, in the same order.
-  const document = documents[step.children.filter(({ kind }) => kind !== 'action').indexOf(write.step)]
-  const written = write.place.store === 'context' ? ['data', ...path] : path
-  if (document === undefined || valueAt(document.value, written) === undefined) return []
-  return spansIn(outputRangeOf(document, written))
-    .filter(isActionSpan)
-    .map((span) => {
-      const { source, code, fields } = span.action
-      return { source, code, text: textOf({ step }, span), reads: fields.flatMap((field) => readOf(field) ?? []) }
-    })
-}
+import { groupBy } from '../../go/group-by.ts'
+import type { SourceRange } from '../../trace/source.ts'
+import { lastIdOf, stepsOfKind, type Step } from '../../trace/step.ts'
+import type { Run } from '../rule.ts'
 
 /** What the editor shows beside an action. It is plain data. */
 export interface ActionValue {
