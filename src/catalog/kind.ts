@@ -12,7 +12,7 @@ export interface ProviderFacts {
   readonly release: string | undefined
 }
 
-export type Operation = 'create' | 'read' | 'update' | 'delete'
+type Operation = 'create' | 'read' | 'update' | 'delete'
 
 /** One version of one managed resource kind. */
 export interface KindFacts {

@@ -10,7 +10,7 @@ import type { SecretData } from './function.ts'
 
 export type { ComposedResource, ComposeEvent }
 
-export interface TargetedCondition extends Condition {
+interface TargetedCondition extends Condition {
   readonly toClaim: boolean
 }
 
@@ -46,16 +46,6 @@ export interface Composed {
  * under an `apply` step, whose `name` and `object` are a key and a value of `render`'s `composed`.
  */
 export type Composer = (pass: Pass, composition: Document) => Promise<Composed>
-
-/** `spec.resources` mode: the exports of `native/index.ts`. */
-export interface NativeMode {
-  /**
-   * The Composition as its CRD prunes and defaults it. Throws a `GoError`, with the whole message, for one that the CRD
-   * or Crossplane refuses.
-   */
-  readonly admit: (composition: Document, step: Recorder) => Promise<Document>
-  readonly compose: Composer
-}
 
 export const COMPOSE_RESOURCES = 'ComposeResources'
 

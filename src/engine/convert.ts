@@ -18,7 +18,7 @@ import { traceRender } from './render.ts'
 import type { Settings } from './settings.ts'
 
 /** A field that the two modes leave different. Undefined means absent. */
-export interface Difference {
+interface Difference {
   /** The resource's name in the pipeline. Undefined for the XR. */
   readonly resource: string | undefined
   /** Empty for a resource that only one mode makes. */
@@ -27,7 +27,7 @@ export interface Difference {
   readonly pipeline: Value | undefined
 }
 
-export interface Comparison {
+interface Comparison {
   /** The Composition that the first XR uses, which is the only one that was run. */
   readonly composition: string
   /** Why a mode's reconcile fails. What was not made is then not compared. */

@@ -17,7 +17,7 @@ import type { Settings } from './settings.ts'
 export type EffectAction = 'delete' | 'create' | 'update'
 
 /** What an edit does to one object in the cluster. One that is replaced is both deleted and created. */
-export interface ObjectEffect {
+interface ObjectEffect {
   readonly action: EffectAction
   readonly ref: ObjectRef
   /** Its name in the Composition. */
@@ -28,7 +28,7 @@ export interface ObjectEffect {
   readonly stuck: boolean
 }
 
-export interface CloudEffect {
+interface CloudEffect {
   readonly action: EffectAction
   readonly type: string
   readonly id: string
@@ -36,14 +36,14 @@ export interface CloudEffect {
 }
 
 /** An object that the edit leaves with `Synced=False`, or with another reason for it than before. */
-export interface NewFailure {
+interface NewFailure {
   readonly ref: ObjectRef
   readonly resource: string | undefined
   readonly message: string
 }
 
 /** Deletions come first in each list. */
-export interface EditEffects {
+interface EditEffects {
   readonly verdict: Verdict
   readonly objects: readonly ObjectEffect[]
   readonly cloud: readonly CloudEffect[]

@@ -16,7 +16,7 @@ export interface Act extends Variant {
 }
 
 /** A few sentences of Markdown, and what the page shows beside them. */
-export interface Beat {
+interface Beat {
   readonly act: Act
   readonly text: string
   readonly show: Focus

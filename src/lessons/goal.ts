@@ -11,7 +11,7 @@ import type { File } from '../workspace/workspace.ts'
 import { describeExpectation, shortfall } from './expectation.ts'
 import type { Case, Lesson } from './lesson.ts'
 
-export interface Check {
+interface Check {
   readonly wanted: string
   /** What is there instead. Undefined when it holds. */
   readonly shortfall: string | undefined

@@ -2,15 +2,15 @@
 export type Node = Word | Text | Bracket
 
 /** A name, number or operator. A line break that ends a statement is the word `;`. */
-export interface Word {
+interface Word {
   readonly word: string
 }
 
-export interface Text {
+interface Text {
   readonly text: string
 }
 
-export interface Bracket {
+interface Bracket {
   readonly open: string
   readonly nodes: readonly Node[]
 }

@@ -19,7 +19,7 @@ export interface Plan {
 }
 
 /** The two questions that a probe asks. Each answer is undefined when the provider refuses, crashes or hangs. */
-export interface Oracle {
+interface Oracle {
   plan(type: string, prior: DatumMap | null, config: DatumMap): Promise<Plan | undefined>
   validate(type: string, config: DatumMap): Promise<Diagnostic[] | undefined>
 }

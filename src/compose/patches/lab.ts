@@ -15,12 +15,12 @@ import { throughJson } from './transforms/chain.ts'
 import { applyTransform, checkTransform, transformTitle } from './transforms/index.ts'
 
 /** A value with its Go type. */
-export interface Typed {
+interface Typed {
   readonly value: Value
   readonly type: string
 }
 
-export interface Stage extends Typed {
+interface Stage extends Typed {
   readonly title: string
 }
 

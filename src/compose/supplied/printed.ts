@@ -7,7 +7,7 @@ import type { SourceRange } from '../../trace/source.ts'
 import type { Document } from '../../workspace/workspace.ts'
 
 /** One document of the pasted output. */
-export interface PrintedObject {
+interface PrintedObject {
   readonly value: KubeObject
   /** Where a field stands in the workspace's file. */
   readonly origin: (path: Path) => SourceRange | undefined

@@ -13,7 +13,7 @@ import { causeOf, lastPasses, patchPasses, resourceOf, type PatchPass } from './
 /** From the one that most needs a look. */
 const VERDICTS = ['failed', 'waiting', 'discarded', 'overwritten', 'applied', 'skipped'] as const
 
-export type Verdict = (typeof VERDICTS)[number]
+type Verdict = (typeof VERDICTS)[number]
 
 /** What the editor shows beside a patch, or beside a `type: PatchSet` entry. It is plain data. */
 export interface PatchVerdict {

@@ -46,12 +46,12 @@ export interface Pipeline extends Positioned {
   readonly commands: readonly Command[]
 }
 
-export interface TextNode extends Extent {
+interface TextNode extends Extent {
   readonly kind: 'text'
   readonly text: string
 }
 
-export interface PipelineAction extends Extent {
+interface PipelineAction extends Extent {
   readonly kind: 'print' | 'assign'
   readonly pipeline: Pipeline
 }
@@ -70,7 +70,7 @@ export interface Invocation extends Extent, Positioned {
   readonly pipeline: Pipeline | undefined
 }
 
-export interface Jump extends Extent {
+interface Jump extends Extent {
   readonly kind: 'break' | 'continue'
 }
 

@@ -4,7 +4,7 @@ import type { KubeObject } from '../../kube/object.ts'
 
 const ACTIONS = ['Observe', 'Create', 'Update', 'Delete', 'LateInitialize'] as const
 
-export type Action = (typeof ACTIONS)[number]
+type Action = (typeof ACTIONS)[number]
 
 /** The sets that Crossplane accepts beside `*`, by the initials of their actions. */
 const SUPPORTED = new Set('O OC OU OD OL OCU OCD OCL OUL OCUD OCUL OCDL OCUDL'.split(' '))

@@ -16,7 +16,7 @@ export interface Problem {
   readonly message: string
 }
 
-export interface PhaseDetail {
+interface PhaseDetail {
   /** Counts from 0. */
   readonly index: number
   /** Set when the phase ends. */

@@ -30,7 +30,7 @@ export interface PatchDetail extends Written {
   readonly holds?: boolean
 }
 
-export interface TransformDetail extends Written {
+interface TransformDetail extends Written {
   readonly type: string
   readonly input: Value
   readonly output?: Value

@@ -4,7 +4,7 @@ import type { Dialect } from '../dialect.ts'
 import type { Problem } from '../problem.ts'
 
 /** Tells the trace which field of the settings a lookup took its output from. */
-export type NoteChoice = (path: Path) => void
+type NoteChoice = (path: Path) => void
 
 /** One type of transform, given the settings under its name. */
 export interface Transform<Settings> {
