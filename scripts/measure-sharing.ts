@@ -1,8 +1,5 @@
 // Measures links and shrinking on a folder that has a folder of YAML files for each composition.
 // Usage: npx tsx scripts/measure-sharing.ts FOLDER [HOW MANY TO SHRINK] [--show]
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { DEFAULT_SEED, DEFAULT_START_TIME, type Settings } from '../src/engine/settings.ts'
 import { runSimulation } from '../src/engine/simulate.ts'
 import { anchorOf } from '../src/explain/anchor.ts'
 import { lineCount } from '../src/share/lines.ts'
@@ -11,49 +8,36 @@ import { resultOf } from '../src/share/result.ts'
 import { shrink, type Progress } from '../src/share/shrink/index.ts'
 import type { Diagnostic } from '../src/trace/diagnostic.ts'
 import type { File } from '../src/workspace/workspace.ts'
+import { SETTINGS } from './settings.ts'
+import { workspacesUnder } from './workspaces.ts'
 
 const [folder = '.', count = '5', show] = process.argv.slice(2)
-
-const settings: Settings = {
-  seed: DEFAULT_SEED,
-  startTime: DEFAULT_START_TIME,
-  loadPack: async (name) =>
-    JSON.parse(readFileSync(new URL(`../public/catalog/${name}.json`, import.meta.url), 'utf8')),
-}
 
 /** The last two letters of a field that a patch or a template reads from the XR's spec. */
 const FIELD_END = /(?<=fromFieldPath: "?spec\.[\w.]+|\{\{.*[.$]spec\.[\w.]+)([a-z])(?!\1)([a-z])(?![\w.])/g
 
-function filesOf(name: string): File[] {
-  const names = readdirSync(join(folder, name)).filter((file) => file.endsWith('.yaml'))
-  return names.map((file) => ({ name: file, text: readFileSync(join(folder, name, file), 'utf8') }))
-}
-
 async function linkLength(name: string, files: File[]): Promise<number> {
-  const { run } = await runSimulation(files, settings)
+  const { run } = await runSimulation(files, SETTINGS)
   const step = anchorOf(run.trace, run.trace.steps[run.trace.steps.length >> 1]!)
   return writeLink({ name, files, view: { file: files[0]?.name, pane: 'resources', step } }, resultOf(run)).length
 }
 
 /** Swaps those letters at the first place, from the middle of the Composition on, where that raises a new alarm. */
 async function plant(files: File[]): Promise<{ files: File[]; finding: Diagnostic } | undefined> {
-  const known = new Set((await runSimulation(files, settings)).diagnostics.map(({ message }) => message))
+  const known = new Set((await runSimulation(files, SETTINGS)).diagnostics.map(({ message }) => message))
   const file = files.find(({ text }) => /^kind: Composition$/m.test(text))
   const places = [...(file?.text.matchAll(FIELD_END) ?? [])]
   for (const { index, 1: a, 2: b } of [...places.splice(places.length >> 1), ...places]) {
     const text = `${file!.text.slice(0, index)}${b}${a}${file!.text.slice(index + 2)}`
     const planted = files.map((each) => (each === file ? { ...each, text } : each))
-    const { diagnostics } = await runSimulation(planted, settings)
+    const { diagnostics } = await runSimulation(planted, SETTINGS)
     const finding = diagnostics.find(({ severity, message }) => severity !== 'info' && !known.has(message))
     if (finding !== undefined) return { files: planted, finding }
   }
   return undefined
 }
 
-const cases = readdirSync(folder, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
-  .map(({ name }) => ({ name, files: filesOf(name) }))
-  .sort((a, b) => lineCount(b.files) - lineCount(a.files))
+const cases = workspacesUnder(folder).sort((a, b) => lineCount(b.files) - lineCount(a.files))
 
 let left = Number(count)
 for (const { name, files } of cases) {
@@ -62,7 +46,7 @@ for (const { name, files } of cases) {
   left--
   const start = performance.now()
   let last: Progress = { files, trials: 0, hasNewTrouble: false }
-  for await (last of shrink(fault.files, fault.finding, settings));
+  for await (last of shrink(fault.files, fault.finding, SETTINGS));
   const cost = `${last.trials} trials, ${((performance.now() - start) / 1000).toFixed(1)} s`
   console.log(
     `${name}: ${fault.finding.code}, ${lineCount(files)} to ${lineCount(last.files)} lines, ${cost}${last.hasNewTrouble ? ', with new findings' : ''}`,

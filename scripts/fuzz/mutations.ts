@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { spellPath, valueAt, type Path } from '../../src/go/path.ts'
 import { isList, isMap, withKey, type Value, type ValueMap } from '../../src/go/value.ts'
 import { typeOf } from '../../src/kube/object.ts'
@@ -7,6 +5,7 @@ import { readYaml } from '../../src/kube/yaml/read.ts'
 import { writeYaml } from '../../src/kube/yaml/write.ts'
 import { readWorkspace } from '../../src/workspace/read.ts'
 import type { File } from '../../src/workspace/workspace.ts'
+import { workspacesUnder } from '../workspaces.ts'
 
 /** Gives what stands in a value's place. Undefined removes it. */
 type Change = (old: Value, pick: (count: number) => number) => Value | undefined
@@ -83,20 +82,14 @@ function* mutantsOf(files: readonly File[], pick: (count: number) => number): Ge
   }
 }
 
-function filesIn(folder: string): File[] {
-  return readdirSync(folder)
-    .filter((name) => /\.ya?ml$/.test(name))
-    .map((name) => ({ name, text: readFileSync(join(folder, name), 'utf8') }))
-}
-
 /**
  * The mutants of a folder that has a folder for each workspace. Of those that share a name one is drawn, so that a rare
  * field gets as many runs as a common one.
  */
 export function mutantsUnder(root: string, pick: (count: number) => number): Mutant[] {
   const drawn = new Map<string, { mutant: Mutant; among: number }>()
-  for (const folder of readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
-    for (const mutant of mutantsOf(filesIn(join(root, folder.name)), pick)) {
+  for (const { files } of workspacesUnder(root)) {
+    for (const mutant of mutantsOf(files, pick)) {
       const earlier = drawn.get(mutant.name)
       const among = (earlier?.among ?? 0) + 1
       drawn.set(mutant.name, { mutant: earlier !== undefined && pick(among) > 0 ? earlier.mutant : mutant, among })

@@ -1,7 +1,5 @@
 // Counts the leaves of composed resources whose chain is complete, and lists those whose chain is not.
 //   npx tsx scripts/origins/main.ts FOLDER    FOLDER holds one folder of files for each composition.
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { traceRender } from '../../src/engine/render.ts'
 import { runSimulation } from '../../src/engine/simulate.ts'
 import { rosterOf } from '../../src/explain/roster.ts'
@@ -10,6 +8,7 @@ import { leafChains } from '../../src/explain/why/affects.ts'
 import type { Link } from '../../src/explain/why/link.ts'
 import { spellPath } from '../../src/go/path.ts'
 import { SETTINGS } from '../settings.ts'
+import { workspacesUnder } from '../workspaces.ts'
 
 function endsOf(link: Link): Link[] {
   const links = new Set([link])
@@ -39,11 +38,8 @@ function tally(name: string, run: Run, counts: Map<string, number>): void {
 
 const folder = process.argv[2]!
 const totals = { render: new Map<string, number>(), simulate: new Map<string, number>() }
-for (const entry of readdirSync(folder, { withFileTypes: true }).filter((each) => each.isDirectory())) {
-  const files = readdirSync(join(folder, entry.name))
-    .filter((name) => name.endsWith('.yaml') || name === 'context.json')
-    .map((name) => ({ name, text: readFileSync(join(folder, entry.name, name), 'utf8') }))
-  tally(entry.name, (await traceRender(files, SETTINGS)).run, totals.render)
-  tally(entry.name, (await runSimulation(files, SETTINGS)).run, totals.simulate)
+for (const { name, files } of workspacesUnder(folder, /\.ya?ml$|^context\.json$/)) {
+  tally(name, (await traceRender(files, SETTINGS)).run, totals.render)
+  tally(name, (await runSimulation(files, SETTINGS)).run, totals.simulate)
 }
 console.table({ render: Object.fromEntries(totals.render), simulate: Object.fromEntries(totals.simulate) })

@@ -20,7 +20,7 @@ export interface Example {
   readonly file: string
   readonly type: string
   readonly name: string
-  /** As first written, before late initialisation. Undefined when the simulated provider never got that far. */
+  /** As first written, before late initialization. Undefined when the simulated provider never got that far. */
   readonly block: ValueMap | undefined
   /** Why it did not. */
   readonly held?: string | undefined
