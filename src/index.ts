@@ -31,7 +31,7 @@ export async function simulate(files: readonly File[]): Promise<SimulateResult> 
   return (await import('./engine/simulate.ts')).simulate(files, BUNDLED_SETTINGS)
 }
 
-/** A managed resource after late initialisation from Terraform attributes. */
+/** A managed resource after late initialization from Terraform attributes. */
 export async function lateInitialize(resource: ValueMap, state: ValueMap | null): Promise<LateInitializeResult> {
   return (await import('./engine/late-initialize.ts')).lateInitialize(resource, state, BUNDLED_SETTINGS)
 }

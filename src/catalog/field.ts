@@ -26,7 +26,7 @@ export interface Field {
   readonly embedded: boolean
   /** The `tf` tag lacks `omitempty`, so Terraform is given `null` when the field is unset. */
   readonly nullWhenUnset: boolean
-  /** The `json` tag has `omitempty`. Without it, late initialisation keeps zero values. */
+  /** The `json` tag has `omitempty`. Without it, late initialization keeps zero values. */
   readonly omitEmpty: boolean
   /** The CRD's OpenAPI schema requires it, whatever the management policies. See also `KindFacts.requiredParameters`. */
   readonly required: boolean

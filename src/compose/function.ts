@@ -6,6 +6,9 @@ import type { Workspace } from '../workspace/workspace.ts'
 
 export type * from '../trace/kinds/protocol.ts'
 
+/** The types of condition that functions know to be Crossplane's own. */
+export const RESERVED_CONDITIONS = ['Ready', 'Synced', 'Healthy']
+
 /** What a call has besides its request. */
 export interface Call {
   /** The `function` step. The function records its own steps under it. */

@@ -16,7 +16,7 @@ export interface LateInitializeResult {
   readonly code?: BadArgument['code']
 }
 
-/** A managed resource after late initialisation from Terraform attributes. Management policies are not consulted. */
+/** A managed resource after late initialization from Terraform attributes. Management policies are not consulted. */
 export async function lateInitialize(
   resource: KubeObject,
   state: ValueMap | null,

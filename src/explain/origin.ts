@@ -1,6 +1,6 @@
 import { startsWith, valueAt, type Path } from '../go/path.ts'
 import { jsonEqual } from '../go/value.ts'
-import { placeKey, type Place } from '../trace/place.ts'
+import { isSamePlace, type Place } from '../trace/place.ts'
 import type { SourceRange } from '../trace/source.ts'
 import type { Read, Step, Write } from '../trace/step.ts'
 import type { Moment, Timeline } from './timeline.ts'
@@ -21,7 +21,7 @@ function copiedFrom(write: Write, path: Path): Read | undefined {
     const read = step.reads.find(
       (candidate) =>
         candidate.path.length === 0 &&
-        placeKey(candidate.place) !== placeKey(write.place) &&
+        !isSamePlace(candidate.place, write.place) &&
         jsonEqual(valueAt(candidate.document, path), value),
     )
     if (read !== undefined) return read

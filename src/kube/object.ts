@@ -8,6 +8,7 @@ export type KubeObject = ValueMap
 /** The annotation that ties a composed resource to its name in the Composition. */
 export const RESOURCE_NAME = 'crossplane.io/composition-resource-name'
 export const EXTERNAL_NAME = 'crossplane.io/external-name'
+export const MANAGED_FINALIZER = 'finalizer.managedresource.crossplane.io'
 
 export function typeOf(object: KubeObject): TypeRef {
   return { apiVersion: stringAt(object, 'apiVersion') ?? '', kind: stringAt(object, 'kind') ?? '' }

@@ -1,5 +1,6 @@
 import { functionNamed, identify } from '../compose/functions/identify.ts'
 import { isNative } from '../compose/definition.ts'
+import { RUNTIME } from '../compose/functions/runtime.ts'
 import { recipeFor, type Recipe } from '../compose/supplied/recipe.ts'
 import { convert } from '../engine/convert.ts'
 import { traceRender } from '../engine/render.ts'
@@ -29,8 +30,6 @@ export interface Wanted {
   readonly round?: number | undefined
   readonly resource?: string | undefined
 }
-
-const RUNTIME = 'render.crossplane.io/runtime'
 
 /** The first function call of the wanted XR's reconcile, in the wanted round or the nearest before it. */
 function callIn(run: Run, { round = Infinity, resource }: Wanted): Step<'function'> | undefined {

@@ -1,4 +1,4 @@
-import { controllerReference, uidOf } from '../compose/metadata.ts'
+import { COMPOSITE_LABEL, controllerReference, uidOf } from '../compose/metadata.ts'
 import { MANAGER } from '../compose/control.ts'
 import { isLegacy } from '../compose/definition.ts'
 import { resourceRefsOf, withResourceRefs } from '../compose/machinery.ts'
@@ -20,7 +20,7 @@ function composerOf(resource: KubeObject, xrs: readonly KubeObject[]): KubeObjec
     (xr) => uidOf(xr) !== uidOf(resource) && (namespaceOf(xr) ?? namespaceOf(resource)) === namespaceOf(resource),
   )
   const ofKind = others.filter((xr) => owner === undefined || typeOf(xr).kind === owner.kind)
-  const name = stringAt(owner, 'name') ?? label(resource, 'crossplane.io/composite')
+  const name = stringAt(owner, 'name') ?? label(resource, COMPOSITE_LABEL)
   return ofKind.find((xr) => nameOf(xr) === name) ?? ofKind.find((xr) => controllerOf(xr) === undefined)
 }
 

@@ -56,3 +56,7 @@ export function inCluster(ref: ObjectRef): Place {
 export function inDesired(xr: ObjectRef, resource?: string): Place {
   return { store: 'desired', ref: xr, resource }
 }
+
+export function isSamePlace(a: Place, b: Place): boolean {
+  return placeKey(a) === placeKey(b)
+}

@@ -1,4 +1,4 @@
-import { NAME_ANNOTATION } from '../../compose/functions/go-templating/documents.ts'
+import { NAME_ANNOTATION } from '../../compose/functions/go-templating/annotations.ts'
 import { isMap } from '../../go/value.ts'
 import { writeScalar } from '../../kube/yaml/write-scalar.ts'
 import { fieldSuggestion, isRequired, type Suggestion } from '../answers.ts'

@@ -1,12 +1,13 @@
 import { Server, ServerCredentials, status, type handleUnaryCall } from '@grpc/grpc-js'
 import { describe, expect, it, onTestFinished } from 'vitest'
+import { RUNTIME } from '../../compose/functions/runtime.ts'
 import { API, AUTO_READY, composition, CUSTOM, object, patchStep, thing } from '../../compose/testing/pipelines.ts'
 import { stringAt } from '../../go/path.ts'
 import type { ValueMap } from '../../go/value.ts'
 import { shell, yaml } from '../testing/shell.ts'
 import { fromEntries, fromStruct, toStruct } from './messages.ts'
 import { PATHS, REQUEST, RESPONSE, type WireRequest, type WireResponse } from './protocol.ts'
-import { chooseTarget, RUNTIME, TARGET, type Candidate } from './target.ts'
+import { chooseTarget, TARGET, type Candidate } from './target.ts'
 
 /** A function server on a free loopback port, for one test. Without an answer, it never replies. */
 async function serve(answer: (request: WireRequest) => WireResponse | undefined, path = PATHS[0]!) {

@@ -1,6 +1,6 @@
+import { RUNTIME } from '../../compose/functions/runtime.ts'
 import { annotation, type KubeObject } from '../../kube/object.ts'
 
-export const RUNTIME = 'render.crossplane.io/runtime'
 export const TARGET = 'render.crossplane.io/runtime-development-target'
 
 const DEFAULT_TARGET = 'localhost:9443'

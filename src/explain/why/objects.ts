@@ -2,11 +2,11 @@ import { ENVIRONMENT_KEY } from '../../compose/functions/context-keys.ts'
 import { startsWith, stringAt, valueAt, type Path } from '../../go/path.ts'
 import { jsonEqual } from '../../go/value.ts'
 import { EXTERNAL_NAME, nameOf, refOf, typeOf } from '../../kube/object.ts'
-import { inCluster } from '../../trace/place.ts'
+import { inCluster, isSamePlace } from '../../trace/place.ts'
 import { contains, type SourceRange } from '../../trace/source.ts'
 import { enclosing, type Step } from '../../trace/step.ts'
 import type { Run } from '../rule.ts'
-import { isSamePlace, locate, type Account, type Hop, type Written } from './tracer.ts'
+import { locate, type Account, type Hop, type Written } from './tracer.ts'
 
 // Values that the user wrote, that go from one Kubernetes object to another, or that Crossplane sets.
 

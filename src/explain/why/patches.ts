@@ -1,9 +1,8 @@
 import { startsWith, valueAt, type Path } from '../../go/path.ts'
 import { isList, jsonEqual, type Value } from '../../go/value.ts'
 import { fieldRange } from '../../trace/source.ts'
-import type { Step } from '../../trace/step.ts'
+import { childrenOfKind, type Step } from '../../trace/step.ts'
 import { showValue } from '../../trace/wording.ts'
-import { transformsOf } from '../rules/patches/finding.ts'
 import type { Link } from './link.ts'
 import { locate, type Account, type Tracer, type Written } from './tracer.ts'
 
@@ -47,7 +46,7 @@ export function patchTitle({ detail: { type, via } }: Step<'patch'>): string {
 export function fromPatch({ write, path, value }: Written, tracer: Tracer): Account | undefined {
   const { step } = write
   if (step.kind !== 'patch') return undefined
-  const transforms = transformsOf(step)
+  const transforms = childrenOfKind(step, 'transform')
   const aimed = write.paths?.find((target) => startsWith(path, target))
   const part =
     aimed === undefined || transforms.length > 0

@@ -203,7 +203,7 @@ const fromState: Hop = ({ write, path, value }, tracer) => {
       ? toAttributePath(facts.forProvider, path.slice(2))
       : undefined
   const cause = counterpart(tracer, state, attribute, value, write.index)
-  const title = path[0] === 'spec' ? 'Late-initialised, as the spec left it unset' : 'Saved as the external name'
+  const title = path[0] === 'spec' ? 'Late-initialized, as the spec left it unset' : 'Saved as the external name'
   return cause && { kind: 'late-init', title, step, causes: [cause] }
 }
 
@@ -215,7 +215,7 @@ const fromInitializer: Hop = ({ write, path, value }, tracer) => {
   const name = tracer.field(write.place, ['metadata', 'name'], write.index)
   return {
     kind: 'controller',
-    title: 'Set by the provider’s initialiser',
+    title: 'Set by the provider’s initializer',
     step,
     causes: name?.value === value ? [name] : [],
   }

@@ -1,10 +1,10 @@
 import type { Path } from '../../go/path.ts'
 import type { Place } from '../../trace/place.ts'
-import { enclosing, type Step } from '../../trace/step.ts'
+import { childrenOfKind, enclosing, type Step } from '../../trace/step.ts'
 import { pathOf } from '../rules/patches/finding.ts'
 import type { Link } from './link.ts'
 import type { Absences } from './missing.ts'
-import { actionsOf, branchLink } from './templates.ts'
+import { branchLink } from './templates.ts'
 
 /** The blocks of an XR's templates that never ran, where `wanted` accepts their text. */
 function skippedBlocks(
@@ -17,7 +17,7 @@ function skippedBlocks(
   return inquiry.steps(inquiry.current(desired.ref), 'template').flatMap((template) => {
     if (template.parent?.kind === 'function' && template.parent.detail.superseded) return []
     const told = new Set<unknown>()
-    return actionsOf(template).flatMap((action) => {
+    return childrenOfKind(template, 'action').flatMap((action) => {
       const { skipped, source, kind } = action.detail
       if (skipped === undefined || told.has(source)) return []
       if (!wanted(texts.get(skipped.file)?.slice(skipped.start, skipped.end) ?? '', action, template)) return []

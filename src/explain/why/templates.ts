@@ -4,7 +4,7 @@ import { spellPath, valueAt, type Path } from '../../go/path.ts'
 import { goType } from '../../go/value.ts'
 import type { Evaluation, OutputRange, OutputSpan, RenderedDocument } from '../../trace/kinds/templates.ts'
 import { contains, type SourceRange } from '../../trace/source.ts'
-import type { Step } from '../../trace/step.ts'
+import { childrenOfKind, type Step } from '../../trace/step.ts'
 import type { Link } from './link.ts'
 import { deepest, type Account, type Tracer, type Written } from './tracer.ts'
 
@@ -24,13 +24,9 @@ const DECLARATION = /^\W*?(?:(?:else\s+)?(?:if|with|range)\s+)?(\$\w*)(?:\s*,\s*
 
 const known = new WeakMap<Template, Sites>()
 
-export function actionsOf(template: Template): Action[] {
-  return template.children.filter((child) => child.kind === 'action')
-}
-
 function sitesOf(template: Template): Sites {
   return cached(known, template, () => {
-    const actions = actionsOf(template)
+    const actions = childrenOfKind(template, 'action')
     const branches = actions.filter(({ detail }) => detail.taken ?? detail.skipped)
     const assignments = new Map<string, Action[]>()
     for (const action of actions) {

@@ -170,7 +170,3 @@ export class Tracer {
     })
   }
 }
-
-export function isSamePlace(a: Place, b: Place): boolean {
-  return placeKey(a) === placeKey(b)
-}

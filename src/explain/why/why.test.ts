@@ -179,10 +179,10 @@ describe('why this value', () => {
     `)
   })
 
-  test('shows late initialisation', async () => {
+  test('shows late initialization', async () => {
     expect(why(await networkRun(), 'subnet', 'spec.forProvider.availabilityZone')).toMatchInlineSnapshot(`
       [
-        "Late-initialised, as the spec left it unset | "eu-west-1a" string",
+        "Late-initialized, as the spec left it unset | "eu-west-1a" string",
         "Read from the cloud | "eu-west-1a" string",
         "Made up by Patchbay in place of the cloud | "eu-west-1a" string",
       ]

@@ -34,3 +34,6 @@ export function resolvePlain(text: string): Scalar {
 export function readPlain(text: string): Scalar {
   return withIntegers(resolvePlain(text))
 }
+
+/** The booleans of YAML 1.1 that a writer may have meant as words. */
+export const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i

@@ -8,6 +8,7 @@ import {
   annotation,
   EXTERNAL_NAME,
   isDeleting,
+  MANAGED_FINALIZER,
   nameOf,
   refOf,
   withAnnotation,
@@ -22,8 +23,6 @@ import type { Cluster } from '../cluster.ts'
 import { observeBuiltin, withDefaults } from './builtins.ts'
 import { managedModelFor } from './managed-models.ts'
 import type { Model, Observation } from './model.ts'
-
-const FINALIZER = 'finalizer.managedresource.crossplane.io'
 
 /** One pass of a modelled controller. What it makes up is never refused, so that it raises no alarm. */
 class ModelPass {
@@ -70,10 +69,10 @@ class ModelPass {
     if (isPaused(before)) return this.conclude('paused', { conditions: [{ ...PAUSED, message: undefined }] })
     if (isDeleting(before)) {
       await this.conclude('deleted', { conditions: [DELETING, SUCCESS] })
-      return this.save(withFinalizer(this.object, FINALIZER, false))
+      return this.save(withFinalizer(this.object, MANAGED_FINALIZER, false))
     }
     const named = withAnnotation(before, EXTERNAL_NAME, annotation(before, EXTERNAL_NAME) || nameOf(before))
-    await this.save(withFinalizer(named, FINALIZER, true))
+    await this.save(withFinalizer(named, MANAGED_FINALIZER, true))
     try {
       const observation = model(this.object, { store, step: this.step, now })
       const details = Object.entries(observation.connectionDetails ?? {})

@@ -2,7 +2,14 @@ import { CREATING, DELETING, isPaused, PAUSED, reconcileError, SUCCESS } from '.
 import { GoError, goMessage } from '../../go/error.ts'
 import { jsonEqual } from '../../go/value.ts'
 import type { Condition } from '../../kube/conditions.ts'
-import { annotation, finalizersOf, isDeleting, withAnnotation, withFinalizer } from '../../kube/object.ts'
+import {
+  annotation,
+  finalizersOf,
+  isDeleting,
+  MANAGED_FINALIZER,
+  withAnnotation,
+  withFinalizer,
+} from '../../kube/object.ts'
 import type { KubeObject } from '../../kube/object.ts'
 import type { ManagedSummary } from '../../trace/kinds/provider.ts'
 import type { Connection, Observation } from './client.ts'
@@ -12,7 +19,6 @@ import { startOperation } from './operations.ts'
 import type { Pass } from './pass.ts'
 import { needsResolving, sitesOf } from './reference-sites.ts'
 
-const FINALIZER = 'finalizer.managedresource.crossplane.io'
 const PENDING = 'crossplane.io/external-create-pending'
 const SUCCEEDED = 'crossplane.io/external-create-succeeded'
 const FAILED = 'crossplane.io/external-create-failed'
@@ -102,7 +108,7 @@ export class ManagedReconcile {
     this.stage = STAGES.publish
     await publishConnection(pass, observation.state)
     this.stage = STAGES.save
-    const held = withFinalizer(pass.object, FINALIZER, true)
+    const held = withFinalizer(pass.object, MANAGED_FINALIZER, true)
     if (held !== pass.object) await pass.save(held, pass.step)
     if (!exists && policy.allows('Create')) return this.create(connection)
     const saved = policy.allows('LateInitialize') ? await this.lateInitialize(observation) : undefined
@@ -122,7 +128,7 @@ export class ManagedReconcile {
   private async release(summary: ManagedSummary): Promise<ManagedSummary> {
     const { pass } = this
     this.stage = { ...STAGES.save, ready: DELETING }
-    await pass.save(withFinalizer(pass.object, FINALIZER, false), pass.step)
+    await pass.save(withFinalizer(pass.object, MANAGED_FINALIZER, false), pass.step)
     return summary
   }
 
@@ -167,7 +173,7 @@ export class ManagedReconcile {
     const fillsSpec = !jsonEqual(lateInitialized.spec, pass.object.spec)
     const step = pass.step.begin('late-initialize', fillsSpec ? 'Late-initialize' : 'Save the external name', null)
     step.read(pass.placeIn('state'), state)
-    await pass.save(withFinalizer(lateInitialized, FINALIZER, true), step)
+    await pass.save(withFinalizer(lateInitialized, MANAGED_FINALIZER, true), step)
     return fillsSpec ? 'late-initialized' : 'observed'
   }
 

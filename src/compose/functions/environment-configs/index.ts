@@ -6,7 +6,7 @@ import { typeOf, type KubeObject } from '../../../kube/object.ts'
 import type { Place } from '../../../trace/place.ts'
 import { fieldRange } from '../../../trace/source.ts'
 import { passThrough, type Call, type CompositionFunction, type ResourceSelector } from '../../function.ts'
-import { ENVIRONMENT_KEY } from '../context-keys.ts'
+import { ENVIRONMENT_KEY, ENVIRONMENT_TYPE } from '../context-keys.ts'
 import { listOf, mapOf, OBJECT_FIELDS, rawJson, struct, text, type Decoded } from '../input.ts'
 import { firstSorted, goKind, reportNotFound, select } from '../rules/selected.ts'
 import { isReference, POLICY, requirementsOf, sourceFields, type Entry } from '../rules/sources.ts'
@@ -14,7 +14,6 @@ import { attempt, beginRule, orFatal, readInput } from '../rules/steps.ts'
 import { configLayer, mergeLayers } from './layers.ts'
 
 const CONFIG = { apiVersion: 'apiextensions.crossplane.io/v1beta1', kind: 'EnvironmentConfig' }
-const ENVIRONMENT = { apiVersion: 'internal.crossplane.io/v1alpha1', kind: 'Environment' }
 const DIALECT = { context: 'cannot build requirements', checksLabels: false }
 
 const SOURCE = struct('v1beta1.EnvironmentSource', {
@@ -117,7 +116,7 @@ function withEnvironment(
   ])
   const { apiVersion, kind } = typeOf(data)
   const typed = apiVersion.split('/').length <= 2 && (apiVersion.replace('/', '') !== '' || kind !== '')
-  const after = withKey(before ?? {}, ENVIRONMENT_KEY, typed ? data : { ...data, ...ENVIRONMENT })
+  const after = withKey(before ?? {}, ENVIRONMENT_KEY, typed ? data : { ...data, ...ENVIRONMENT_TYPE })
   step.write(place, before, after, { origin: ([, ...path]) => origin(path) })
   return after
 }

@@ -11,10 +11,10 @@ import { LineIndex } from '../../../trace/lines.ts'
 import { outputRangeOf } from '../../../trace/output.ts'
 import { groupOf, versionOf } from '../../../trace/place.ts'
 import type { Trace } from '../../../trace/step.ts'
+import { NAME_ANNOTATION } from './annotations.ts'
 import { readDocument } from './read-document.ts'
 import { Refusal } from './refusal.ts'
 
-export const NAME_ANNOTATION = 'gotemplating.fn.crossplane.io/composition-resource-name'
 export const ANNOTATIONS = ['metadata', 'annotations']
 
 export type Output = Pick<TemplateDetail, 'output' | 'sourceOf'>

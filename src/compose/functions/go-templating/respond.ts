@@ -9,23 +9,23 @@ import { leavesOf, outputRangeOf } from '../../../trace/output.ts'
 import { inDesired, type ObjectRef, type Place } from '../../../trace/place.ts'
 import type { Recorder } from '../../../trace/recorder.ts'
 import type { SourceRange } from '../../../trace/source.ts'
-import type {
-  FunctionCondition,
-  Resource,
-  ResourceSelector,
-  RunFunctionRequest,
-  RunFunctionResponse,
+import {
+  RESERVED_CONDITIONS,
+  type FunctionCondition,
+  type Resource,
+  type ResourceSelector,
+  type RunFunctionRequest,
+  type RunFunctionResponse,
 } from '../../function.ts'
 import { mergeMaps } from '../../patches/merge.ts'
 import { EXTRA_RESOURCES_KEY } from '../context-keys.ts'
+import { NAME_ANNOTATION, READY_ANNOTATION } from './annotations.ts'
 import { asMap, FieldError, required } from './decode.ts'
-import { ANNOTATIONS, NAME_ANNOTATION, refuseField } from './documents.ts'
+import { ANNOTATIONS, refuseField } from './documents.ts'
 import { answersJson } from './request.ts'
 import { ANY_MAP, conditionsOf, connectionDetailsOf, META_API_VERSION, requirementsOf } from './special-kinds.ts'
 
-const READY_ANNOTATION = 'gotemplating.fn.crossplane.io/ready'
 const READINESS = { True: true, False: false, Unspecified: undefined }
-const RESERVED_CONDITIONS = ['Ready', 'Synced', 'Healthy']
 
 /** Builds the response from the rendered documents, in order. Its methods throw a `Refusal`. */
 export class Responder {

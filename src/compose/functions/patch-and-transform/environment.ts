@@ -4,10 +4,8 @@ import { quote } from '../../../go/strconv.ts'
 import type { Call, RunFunctionRequest } from '../../function.ts'
 import { applyPatch } from '../../patches/apply-patch.ts'
 import type { Draft } from '../../patches/draft.ts'
-import { ENVIRONMENT_KEY } from '../context-keys.ts'
+import { ENVIRONMENT_KEY, ENVIRONMENT_TYPE } from '../context-keys.ts'
 import type { Invocation } from './invocation.ts'
-
-const ENVIRONMENT_TYPE = { apiVersion: 'internal.crossplane.io/v1alpha1', kind: 'Environment' }
 
 /** The environment that earlier steps left in the context. One with no type is given Crossplane's. */
 export function loadEnvironment({ context }: RunFunctionRequest, { xr, step }: Call): Draft {

@@ -4,7 +4,7 @@ import { Typed } from '../../../go/typed.ts'
 import { within } from '../../../go/within.ts'
 import type { Recorder } from '../../../trace/recorder.ts'
 import type { SourceNode } from '../../../trace/source.ts'
-import { passThrough } from '../../function.ts'
+import { passThrough, RESERVED_CONDITIONS } from '../../function.ts'
 import type {
   CompositionFunction,
   FunctionCondition,
@@ -19,7 +19,6 @@ import { extraResourcesIn, matches, subjectsOf, type Candidates, type Captures }
 export { INPUT } from './input.ts'
 
 const SUCCESS = 'StatusTransformationSuccess'
-const OWN_CONDITIONS = ['Ready', 'Synced', 'Healthy']
 
 /**
  * function-status-transformer 0.5.1: sets conditions and raises events on the XR from the conditions of other objects.
@@ -114,7 +113,7 @@ class Transformer {
       target: targetOf(target),
     })
     this.typesSet.add(type)
-    if (!OWN_CONDITIONS.includes(type)) return
+    if (!RESERVED_CONDITIONS.includes(type)) return
     step.report({
       code: 'status-condition-reserved',
       severity: 'warning',

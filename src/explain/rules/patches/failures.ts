@@ -2,21 +2,11 @@ import { mapAt, spellPath, stringAt, valueAt } from '../../../go/path.ts'
 import { goType, isList, isNumeric, type Value } from '../../../go/value.ts'
 import { fixOf, insertItemBefore, renameKey } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import type { Step } from '../../../trace/step.ts'
+import { childrenOfKind, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
 import type { Rule } from '../../rule.ts'
 import { causeOf, type PatchPass } from '../../verdicts/passes.ts'
-import {
-  at,
-  convertTo,
-  directSource,
-  labelOf,
-  overPasses,
-  pathOf,
-  sourceNode,
-  textOf,
-  transformsOf,
-} from './finding.ts'
+import { at, convertTo, directSource, labelOf, overPasses, pathOf, sourceNode, textOf } from './finding.ts'
 import { readsInvented } from './status-flow.ts'
 
 type Explanation = Omit<Diagnostic, 'severity'>
@@ -105,7 +95,7 @@ function consequence(step: Step<'patch'>): string {
 function* failedPatches(pass: PatchPass): Iterable<Diagnostic> {
   for (const step of pass.steps('patch')) {
     if (step.outcome !== 'failed') continue
-    const transform = transformsOf(step).find(({ outcome }) => outcome === 'failed')
+    const transform = childrenOfKind(step, 'transform').find(({ outcome }) => outcome === 'failed')
     const found = transform === undefined ? failedPatch(step) : failedTransform(transform, pass)
     if (transform !== undefined && found.code !== 'transform-input-type' && readsInvented(step, pass)) {
       const message = `${found.message} Patchbay made that value up, so a real provider's may pass.`

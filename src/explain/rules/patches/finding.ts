@@ -5,6 +5,7 @@ import { parseFieldPath } from '../../../kube/fieldpath.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { fieldRange, type SourceNode, type SourceRange } from '../../../trace/source.ts'
 import type { Step } from '../../../trace/step.ts'
+import { fileText } from '../../../workspace/workspace.ts'
 import type { Rule, Run } from '../../rule.ts'
 import { lastPasses, patchPasses, resourceOf, type PatchPass } from '../../verdicts/passes.ts'
 
@@ -44,10 +45,6 @@ export function convertTo(toType: string): Value {
   return { type: 'convert', convert: { toType } }
 }
 
-export function transformsOf(patch: Step<'patch'>): Step<'transform'>[] {
-  return patch.children.filter((child) => child.kind === 'transform')
-}
-
 /** The patch's source, when that is what a transform gets, unchanged. */
 export function directSource(transform: Step<'transform'>): string | undefined {
   const patch = transform.parent
@@ -57,5 +54,5 @@ export function directSource(transform: Step<'transform'>): string | undefined {
 }
 
 export function textOf(range: SourceRange | undefined, { workspace }: Run): string | undefined {
-  return range && workspace.files.find(({ name }) => name === range.file)?.text.slice(range.start, range.end)
+  return range && fileText(workspace, range.file).slice(range.start, range.end)
 }

@@ -3,11 +3,11 @@ import { goType, isList, type Value } from '../../../go/value.ts'
 import { fixOf, insertItemBefore, replaceValue } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import type { SourceNode } from '../../../trace/source.ts'
-import type { Step } from '../../../trace/step.ts'
+import { childrenOfKind, type Step } from '../../../trace/step.ts'
 import { counted, showValue } from '../../../trace/wording.ts'
 import type { Rule } from '../../rule.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
-import { at, convertTo, directSource, overPasses, transformsOf } from './finding.ts'
+import { at, convertTo, directSource, overPasses } from './finding.ts'
 import { readsInvented } from './status-flow.ts'
 
 /** A place where Go's `fmt` turned values into text: a Combine, or a string transform. */
@@ -32,7 +32,7 @@ function* printings(patch: Step<'patch'>): Iterable<Printing> {
     }))
     yield { step: patch, format: stringAt(spec, ...path), formatNode: node.at(...path), inputs, output: input }
   }
-  for (const step of transformsOf(patch)) {
+  for (const step of childrenOfKind(patch, 'transform')) {
     const { detail } = step
     if (detail.type !== 'string' || typeof detail.output !== 'string') continue
     const format =
@@ -123,7 +123,7 @@ function* badText(pass: PatchPass): Iterable<Diagnostic> {
           ? (exponent(printing) ?? trailingSeparator(printing, patch))
           : garbled(printing, complaint)
       // A later trim or regexp may cut the flaw off again, on purpose.
-      const later = transformsOf(patch).filter(({ id }) => id > printing.step.id)
+      const later = childrenOfKind(patch, 'transform').filter(({ id }) => id > printing.step.id)
       const isCut = later.some(({ detail }) =>
         /^(Trim|Regexp|Replace)/.test(stringAt(detail.spec, 'string', 'type') ?? ''),
       )

@@ -1,10 +1,10 @@
 import { listAt, stringAt, valueAt } from '../../../go/path.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import type { Step } from '../../../trace/step.ts'
+import { childrenOfKind, type Step } from '../../../trace/step.ts'
 import { nearestName, showValue } from '../../../trace/wording.ts'
 import type { Rule } from '../../rule.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
-import { at, directSource, overPasses, transformsOf } from './finding.ts'
+import { at, directSource, overPasses } from './finding.ts'
 import { readsInvented } from './status-flow.ts'
 
 function fellBack(step: Step<'transform'>, patch: Step<'patch'>, pass: PatchPass): Diagnostic | undefined {
@@ -38,7 +38,7 @@ function fellBack(step: Step<'transform'>, patch: Step<'patch'>, pass: PatchPass
 /** A fallback is usually meant. These are the cases in which it is likely a surprise. */
 function* matchFallbacks(pass: PatchPass): Iterable<Diagnostic> {
   for (const patch of pass.steps('patch')) {
-    for (const step of patch.outcome === 'applied' ? transformsOf(patch) : []) {
+    for (const step of patch.outcome === 'applied' ? childrenOfKind(patch, 'transform') : []) {
       const found = step.detail.type === 'match' ? fellBack(step, patch, pass) : undefined
       if (found !== undefined) yield found
     }

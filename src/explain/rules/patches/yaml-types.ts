@@ -1,16 +1,16 @@
 import { spellPath, valueAt, type Path } from '../../../go/path.ts'
 import { isList, isMap, isNumeric, type Value } from '../../../go/value.ts'
 import { fixOf } from '../../../kube/yaml/edit.ts'
+import { BOOLEAN_WORD } from '../../../kube/yaml/scalars.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { SourceNode, SourceRange } from '../../../trace/source.ts'
-import type { Step } from '../../../trace/step.ts'
+import { childrenOfKind, type Step } from '../../../trace/step.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Run } from '../../rule.ts'
 import type { PatchPass } from '../../verdicts/passes.ts'
-import { textOf, transformsOf } from './finding.ts'
+import { textOf } from './finding.ts'
 import { readsXr } from './status-flow.ts'
 
-const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i
 /** Digits that do not come back as they were written: a leading zero, a last zero after a point, or an exponent. */
 const LOSSY_NUMBER = /^(0\d+|\d+\.\d*0|\d+e\d+)$/i
 /** Either of those as a whole value. Few workspaces have one, and the others need no search. */
@@ -58,7 +58,7 @@ function* candidates(pass: PatchPass): Iterable<Diagnostic | undefined> {
   const { run } = pass
   for (const step of pass.steps('base')) yield* inText(step.detail.spec, step.detail.node, ['base'], step, run)
   for (const patch of pass.steps('patch')) {
-    for (const step of transformsOf(patch)) {
+    for (const step of childrenOfKind(patch, 'transform')) {
       const { spec, node, chosen } = step.detail
       if (chosen !== undefined) yield* inText(spec, node, chosen, step, run)
     }

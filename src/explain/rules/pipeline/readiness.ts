@@ -1,3 +1,4 @@
+import { READY_ANNOTATION } from '../../../compose/functions/go-templating/annotations.ts'
 import { identify } from '../../../compose/functions/identify.ts'
 import { isMap, isList, type Value } from '../../../go/value.ts'
 import { conditionOf } from '../../../kube/conditions.ts'
@@ -13,7 +14,6 @@ import type { Rule, Run } from '../../rule.ts'
 import { finalCalls, lastReconciles } from './last-reconciles.ts'
 
 const AUTO_READY = 'function-auto-ready'
-const READY_ANNOTATION = 'gotemplating.fn.crossplane.io/ready'
 
 type Call = Step<'function'>
 

@@ -1,3 +1,4 @@
+import { NAME_ANNOTATION } from '../../../compose/functions/go-templating/annotations.ts'
 import { readBase64 } from '../../../go/base64.ts'
 import { groupBy } from '../../../go/group-by.ts'
 import { mapAt, spellPath, valueAt } from '../../../go/path.ts'
@@ -8,7 +9,7 @@ import { outputRangeOf } from '../../../trace/output.ts'
 import { showValue } from '../../../trace/wording.ts'
 import { nameField, pipeInto, soleAction, textOf, type Remark, type Rendering } from './rendering.ts'
 
-const NAME_PATH = ['metadata', 'annotations', 'gotemplating.fn.crossplane.io/composition-resource-name']
+const NAME_PATH = ['metadata', 'annotations', NAME_ANNOTATION]
 
 function describe({ value }: RenderedDocument): string {
   return [typeOf(value).kind, nameOf(value)].filter(Boolean).join(' ')

@@ -1,9 +1,8 @@
 import { isNumeric } from '../../../go/value.ts'
 import { typeOf } from '../../../kube/object.ts'
+import { BOOLEAN_WORD } from '../../../kube/yaml/scalars.ts'
 import type { Severity } from '../../../trace/diagnostic.ts'
 import { nameField, quoteFix, soleAction, textOf, type PrintedField, type Remark, type Rendering } from './rendering.ts'
-
-const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i
 
 /** What happens to a field that Kubernetes wants as a string. */
 function consequenceOf({ document, path }: PrintedField): string | undefined {

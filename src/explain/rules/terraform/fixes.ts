@@ -5,6 +5,7 @@ import { appendItem, fixOf, quoteValue, renameKey, replaceValue, setField } from
 import type { Fix, TextEdit } from '../../../trace/diagnostic.ts'
 import { fileText } from '../../../workspace/workspace.ts'
 import type { Run } from '../../rule.ts'
+import { convertTo } from '../patches/finding.ts'
 import type { Cause } from './subjects.ts'
 
 /** Points the patch that wrote `from` at `to`. */
@@ -46,8 +47,7 @@ export function retype({ node, patch }: Cause, path: Path, right: Value): Fix | 
   const toType = CONVERTED[typeof right]
   if (patch !== undefined) {
     if (toType === undefined || patch.writes[0]?.paths?.[0]?.length !== path.length) return undefined
-    const transform = { type: 'convert', convert: { toType } }
-    return fixOf(`Convert to ${toType}`, appendItem(patch.detail.node, ['transforms'], transform))
+    return fixOf(`Convert to ${toType}`, appendItem(patch.detail.node, ['transforms'], convertTo(toType)))
   }
   if (node === undefined) return undefined
   if (typeof right === 'string') return fixOf('Put it in quotes', quoteValue(node))
