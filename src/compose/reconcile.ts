@@ -108,9 +108,7 @@ function markFailed(pass: Pass, failure: unknown): void {
   const composing = goMessage(failure).startsWith(CANNOT_COMPOSE)
   // Crossplane keeps the API server's list of errors out of the condition, as its order changes with every request.
   const hidden = composing && isInvalid(failure)
-  const { message } = hidden
-    ? wrap(CANNOT_COMPOSE, new GoError('some resources were invalid, check events'))
-    : (failure as GoError)
+  const message = hidden ? `${CANNOT_COMPOSE}: some resources were invalid, check events` : goMessage(failure)
   pass.xr = withMarks(pass.xr, pass.control, reconcileError(message))
   if (composing) markUndetermined(pass)
 }

@@ -24,7 +24,8 @@ export type Decoded<S> = S extends Shape<infer T> ? T : never
 type Fields = Readonly<Record<string, Shape<unknown>>>
 type Struct<F extends Fields> = { readonly [Key in keyof F]?: Decoded<F[Key]> }
 
-class Mismatch extends Error {
+/** What a `Shape` throws for a value that does not fit it. */
+export class Mismatch extends Error {
   readonly path: Path
   readonly known: readonly string[] | undefined
 

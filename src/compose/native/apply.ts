@@ -49,7 +49,7 @@ export async function applyResource(resource: Rendered, pass: Pass): Promise<Kub
   } catch (error) {
     step.end('failed', goMessage(error))
     const failure = wrap(`cannot apply composed resource ${quote(template.spec.name ?? String(index + 1))}`, error)
-    const { cause } = error as GoError
+    const cause = error instanceof GoError ? error.cause : undefined
     if (!(cause instanceof ApiError && cause.reason === 'Invalid')) throw failure
     warn(pass, failure.message)
     return undefined

@@ -5,7 +5,7 @@ import { applyDefaults } from '../../kube/schema/defaults.ts'
 import { prune } from '../../kube/schema/prune.ts'
 import { validate } from '../../kube/schema/validate.ts'
 import type { PatchMode } from '../../trace/kinds/patches.ts'
-import { listOf } from '../functions/input.ts'
+import { listOf, Mismatch } from '../functions/input.ts'
 import { TRANSFORM } from '../functions/patch-and-transform/input.ts'
 import { PATCH } from '../native/crd.ts'
 import { loadDialect } from './dialect.ts'
@@ -50,8 +50,9 @@ function decode(transforms: ValueList, mode: PatchMode): readonly TransformSpec[
   }
   try {
     return listOf(TRANSFORM).decode(transforms, [])
-  } catch (mismatch) {
-    return (mismatch as Error).message
+  } catch (error) {
+    if (!(error instanceof Mismatch)) throw error
+    return error.message
   }
 }
 

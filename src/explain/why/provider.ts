@@ -70,7 +70,7 @@ const intoConfig: Hop = ({ write, path, value }, tracer) => {
   if (account === undefined) {
     const name =
       typeof value === 'string' ? tracer.field(inCluster(write.place.ref), NAME_PATH, write.index) : undefined
-    const isFromName = typeof name?.value === 'string' && (value as string).includes(name.value)
+    const isFromName = typeof name?.value === 'string' && typeof value === 'string' && value.includes(name.value)
     return { kind: 'controller', title: 'Set by the provider', causes: isFromName ? [name] : [] }
   }
   if (account.kind !== 'reference') return account
