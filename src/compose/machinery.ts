@@ -8,6 +8,8 @@ import type { Pass } from './composer.ts'
 
 type Layout = Pick<Pass, 'xr' | 'legacy'>
 
+type Reference = ObjectRef & { readonly uid?: string }
+
 export function machineryPath(legacy: boolean, field: string): string[] {
   return legacy ? ['spec', field] : ['spec', 'crossplane', field]
 }
@@ -27,12 +29,13 @@ export function readReference(reference: ValueMap): ObjectRef {
 }
 
 /** A reference as Kubernetes writes it, without its empty fields. */
-export function writeReference({ apiVersion, kind, name, namespace }: ObjectRef): ValueMap {
+export function writeReference({ apiVersion, kind, name, namespace, uid }: Reference): ValueMap {
   return compact({
     apiVersion: apiVersion || undefined,
     kind: kind || undefined,
     name: name || undefined,
     namespace: namespace || undefined,
+    uid: uid || undefined,
   })
 }
 
@@ -43,7 +46,7 @@ export function resourceRefsOf({ xr, legacy }: Layout): ObjectRef[] {
 }
 
 /** References that are wholly empty are dropped. */
-export function withResourceRefs(layout: Layout, refs: readonly ObjectRef[]): KubeObject {
+export function withResourceRefs(layout: Layout, refs: readonly Reference[]): KubeObject {
   const written = refs.map(writeReference).filter((ref) => Object.keys(ref).length > 0)
   return withMachinery(layout, 'resourceRefs', written)
 }

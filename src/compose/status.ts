@@ -71,12 +71,21 @@ export function withConditions(object: KubeObject, conditions: readonly Conditio
   return conditions.reduce((result, condition) => withCondition(result, condition, now), typed)
 }
 
+/** Crossplane 2 compares the generations of two conditions only if both have one. */
+function hasAlready(object: KubeObject, { observedGeneration, ...condition }: Condition): boolean {
+  const held = typedConditions(object).find(({ type }) => type === condition.type)
+  if (held === undefined || (observedGeneration !== undefined && held.observedGeneration !== undefined)) return false
+  return (['status', 'reason', 'message'] as const).every((field) => (held[field] ?? '') === (condition[field] ?? ''))
+}
+
 /** Sets a controller's own conditions. Crossplane 2 stamps them with the object's generation. */
 export function withMarks(object: KubeObject, control: Control, ...conditions: Condition[]): KubeObject {
-  const generation = control.crossplane === 'v2' ? valueAt(object, ['metadata', 'generation']) : undefined
+  if (control.crossplane === 'v1') return withConditions(object, conditions, control.now)
+  const generation = valueAt(object, ['metadata', 'generation'])
   const observedGeneration = typeof generation === 'bigint' && generation !== 0n ? generation : undefined
   const stamped = conditions.map((condition) => ({ ...condition, observedGeneration }))
-  return withConditions(object, stamped, control.now)
+  const changed = stamped.filter((condition) => !hasAlready(object, condition))
+  return withConditions(object, changed, control.now)
 }
 
 const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:\d\d)$/

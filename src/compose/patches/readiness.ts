@@ -5,6 +5,7 @@ import { conditionOf } from '../../kube/conditions.ts'
 import { lookUp, parseFieldPath } from '../../kube/fieldpath.ts'
 import type { PatchMode } from '../../trace/kinds/patches.ts'
 import type { Recorder } from '../../trace/recorder.ts'
+import { hasReadableStatus } from '../status.ts'
 import type { Draft } from './draft.ts'
 import { Panic } from './panic.ts'
 import { invalid, required, type Problem } from './problem.ts'
@@ -55,6 +56,7 @@ function unmetCondition(
 ): string | undefined {
   const { type = '', status } = matchCondition ?? {}
   step.read(place, value, ['status', 'conditions'])
+  if (mapAt(value, 'status') && !hasReadableStatus(value)) return 'a malformed condition hides all the conditions'
   const found = conditionOf(value, type)?.status
   // A status without the condition counts as Unknown.
   if ((found ?? (mapAt(value, 'status') && 'Unknown')) === status) return undefined

@@ -47,7 +47,9 @@ async function applyReferences(pass: Pass, objects: readonly KubeObject[]): Prom
   const { apiVersion, kind, name, namespace } = pass.ref
   const key = (ref: ObjectRef): string => ref.apiVersion + ref.kind + ref.name + (ref.namespace ?? '')
   const refs = objects
-    .map((object) => (namespace === undefined ? refOf(object) : { ...refOf(object), namespace: undefined }))
+    // An XR's CRD has no field for a reference's uid, so only `render` keeps one.
+    .map((object) => ({ ...refOf(object), uid: pass.control.render ? uidOf(object) : '' }))
+    .map((ref) => (namespace === undefined ? ref : { ...ref, namespace: undefined }))
     .sort((a, b) => compareStrings(key(a), key(b)))
   const bare = { apiVersion, kind, metadata: compact({ name, namespace }) }
   const patch = withResourceRefs({ xr: bare, legacy: pass.legacy }, refs)

@@ -1,6 +1,6 @@
 import { valueAt, withValueAt } from '../../go/path.ts'
 import { isList } from '../../go/value.ts'
-import { nameOf, type KubeObject } from '../../kube/object.ts'
+import { nameOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import type { Step } from '../../trace/step.ts'
 import { hasReadableStatus, typedConditions } from '../status.ts'
 import { Refusal } from './refusal.ts'
@@ -15,7 +15,7 @@ export function withFixedTimes(object: KubeObject, time: string): KubeObject {
 
 /** A composed resource as the real command prints it. Throws a `Refusal` for a null status, as that command fails. */
 export function printedResource({ detail: { name, object }, parent }: Step<'apply'>, time: string): KubeObject {
-  if (object.status !== null) return withFixedTimes(object, time)
+  if (object.status !== null) return withFixedTimes({ ...object, ...typeOf(object) }, time)
   const made = parent?.children
     .flatMap(({ children }) => children)
     .findLast(({ subject }) => subject?.resource === name)

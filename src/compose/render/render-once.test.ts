@@ -38,6 +38,41 @@ describe('render', () => {
     })
   })
 
+  it('keeps the generation of a condition that has not changed, and gives none to one that lacks it', async () => {
+    const conditions = [
+      { type: 'Responsive', status: 'True', reason: 'WatchCircuitClosed' },
+      { type: 'Synced', status: 'True', reason: 'ReconcileSuccess', observedGeneration: 4n },
+      { type: 'Ready', status: 'True', reason: 'Available', observedGeneration: 4n },
+    ]
+    const xr = object('App', 'demo', { spec: {}, status: { conditions } }, { generation: 4n })
+    const { composite } = await rendered(workspace(xr, ONE))
+    expect(composite.status.conditions.map((each) => each.observedGeneration)).toEqual([undefined, 4n, undefined])
+  })
+
+  it('prints an empty apiVersion for a resource that has none', async () => {
+    const { composed } = await rendered(
+      workspace(APP, composition([patchStep({ name: 'a', base: { kind: 'Thing' } })])),
+    )
+    expect(composed.a.apiVersion).toBe('')
+  })
+
+  it('refers to a resource by the uid that a function gave it', async () => {
+    const { composite } = await rendered(
+      workspace(APP, composition([patchStep(thing('a', { metadata: { uid: 'u' } }))])),
+    )
+    expect(composite.spec.crossplane.resourceRefs).toMatchObject([{ kind: 'Thing', uid: 'u' }])
+  })
+
+  it('takes a resource with one malformed condition to be unready', async () => {
+    const conditions = [
+      { type: 'Ready', status: 'True' },
+      { type: 'Synced', status: true },
+    ]
+    const plain = composition([patchStep(thing('a', {}, { readinessChecks: [] }))])
+    const { composite } = await rendered(workspace(APP, plain, observed('a', { status: { conditions } })))
+    expect(conditionOf(composite, 'Ready').message).toBe('Unready resources: a')
+  })
+
   it('cuts a generated name to 63 characters', async () => {
     const { composed } = await rendered(workspace(object('App', 'x'.repeat(60)), ONE))
     expect(nameOf(composed.a!)).toMatch(/^x{50}-[0-9a-f]{12}$/)
