@@ -103,6 +103,7 @@ function accepts({ parameters }: Overload, values: readonly CelValue[]): boolean
 
 function noOverload(name: string, overloads: readonly Overload[], values: readonly CelValue[]): GoError {
   const shown = name.replace(/^\./, '')
+  if (/^(?:contains|startsWith|endsWith)$/.test(shown)) return new GoError('no such overload')
   const types = values.map(typeName)
   const known = overloads.some(({ parameters }) => parameters[0]?.name === types[0])
   const byTrait = /^[_!@-]|^(?:size|matches)$/.test(shown)
@@ -118,6 +119,7 @@ function access(from: CelValue, key: CelValue, mayLack: boolean): CelValue {
   let found: CelValue | undefined
   if (isCelMap(container)) found = index === undefined ? undefined : container.get(index)
   else if (isCelList(container)) {
+    if (typeof key === 'number' && index === undefined) throw new GoError(`unsupported index value ${key} in list`)
     if (typeof index !== 'bigint') throw new GoError(`unsupported index type '${typeName(key)}' in list`)
     found = container[Number(index)]
   }

@@ -46,6 +46,8 @@ describe('the language and its libraries', () => {
   it.each([
     ['{"a": 1}.b == 1', 'no such key: b'],
     ['[1][1] == 1', 'index out of bounds: 1'],
+    ['[1][dyn(1.5)] == 1', 'unsupported index value 1.5 in list'],
+    ['dyn(1).startsWith("a")', 'no such overload'],
     ['1 % 0 == 1', 'modulus by zero'],
     ['9223372036854775807 + 1 > 0', 'integer overflow'],
     ['dyn(1.0) + 1 == 2', 'no such overload'],
