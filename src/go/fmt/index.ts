@@ -1,4 +1,4 @@
-import type { Operand } from '../typed.ts'
+import { Typed, type Operand } from '../typed.ts'
 import { Printer } from './operand.ts'
 
 export { sprintf } from './sprintf.ts'
@@ -8,11 +8,15 @@ export function formatValue(operand: Operand): string {
   return typeof operand === 'string' ? operand : new Printer().print(operand, { verb: 'v' })
 }
 
+function isText(arg: Operand | undefined): boolean {
+  return typeof (arg instanceof Typed ? arg.value : arg) === 'string'
+}
+
 /** Go's `fmt.Sprint`: a space goes between two operands when neither is a string. */
 export function sprint(args: readonly Operand[]): string {
   return args
     .map((arg, index) => {
-      const spaced = index > 0 && typeof arg !== 'string' && typeof args[index - 1] !== 'string'
+      const spaced = index > 0 && !isText(arg) && !isText(args[index - 1])
       return (spaced ? ' ' : '') + formatValue(arg)
     })
     .join('')

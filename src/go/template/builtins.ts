@@ -87,8 +87,9 @@ export const builtins: Functions = {
   not: fn('value any', (value) => !isTrue(value)),
   len: fn(
     'value any',
-    (value, { budget }) => {
-      const length = lengthOf(value) ?? fail(value === null ? ZERO_VALUE_PANIC : `len of type ${typeName(value)}`)
+    (value, { budget, isFirstBoxed }) => {
+      if (value === null) fail(isFirstBoxed ? 'len of nil pointer' : ZERO_VALUE_PANIC)
+      const length = lengthOf(value) ?? fail(`len of type ${typeName(value)}`)
       budget.spend(itemsOf(value) ? 0 : length / (typeof value === 'string' ? 16 : 2))
       return int(length)
     },

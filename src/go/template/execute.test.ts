@@ -49,6 +49,11 @@ describe('errors', () => {
       'error at 1:3: at <index .m nil>: error calling index: value is nil; should be of type string',
     ],
     ['{{ len .n }}', 'error at 1:3: at <len .n>: error calling len: len of type int64'],
+    ['{{ len .z }}', 'error at 1:3: at <len .z>: error calling len: len of nil pointer'],
+    [
+      '{{ len .no }}',
+      'error at 1:3: at <len .no>: error calling len: reflect: call of reflect.Value.Type on zero Value',
+    ],
     ['{{ call nil }}', 'error at 1:3: at <call nil>: error calling call: call of nil'],
     [
       '{{ define "a" }}\n{{ len 1 }}{{ end }}{{ template "a" }}',

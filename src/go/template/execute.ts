@@ -91,6 +91,7 @@ class Execution implements Machine {
         return deepCopy(value)
       },
       firstArgument: () => (callee.terms[0] ? spell(callee.terms[0]) : formatValue(args[0]!.value)),
+      isFirstBoxed: args[0]?.boxed === true,
       include: (name, data) => {
         if (!this.template.definitions.has(name)) {
           fail(`template: no template ${quote(name)} associated with template ${quote(this.template.name)}`)

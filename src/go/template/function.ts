@@ -20,6 +20,8 @@ export interface Context {
   readonly copy: (value: Operand) => Operand
   /** The first argument as it was written. */
   readonly firstArgument: () => string
+  /** Whether the first argument is a field that is there, though it may be null. */
+  readonly isFirstBoxed: boolean
 }
 
 /** `order` is Go's random order of a map's keys. `placeholder` stands in for a key, certificate or address. */

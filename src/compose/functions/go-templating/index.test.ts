@@ -62,6 +62,25 @@ describe('documents', () => {
     expect(await specOf(withTemplate(template))).toContain(error)
   })
 
+  it.each(['  a: b\n\t\n', '  a: "b"\n    \t# c\n', '  a:\n  -\tb\n'])('refuses the tab in %j', async (spec) => {
+    expect(await specOf(withTemplate(`${thing()}{{ ${JSON.stringify(spec)} }}`))).toContain('A tab cannot indent')
+  })
+
+  it.each([
+    ['  a:\tb\t\n   \t\n', 'b'],
+    ['  a: [b,\n\t\n    c]\n', ['b', 'c']],
+    ['  a: |\n    b\n    \tc\n', 'b\n\tc\n'],
+  ])('allows the tabs in %j', async (spec, a) => {
+    expect(await specOf(withTemplate(`${thing()}{{ ${JSON.stringify(spec)} -}}`))).toEqual({ a })
+  })
+
+  it('prints a condition’s status as text, and finds none beside a malformed condition', async () => {
+    const status = (other) =>
+      `{{ print (getResourceCondition "Ready" (fromYaml \`status: {conditions: [{type: Ready, status: "True"}, ${other}]}\`)).Status 1 }}`
+    const template = `${thing()}  a: ${status('{type: X}')}\n  b: ${status('{type: X, status: true}')}`
+    expect(await specOf(withTemplate(template))).toEqual({ a: 'True1', b: 'Unknown1' })
+  })
+
   it('lets a later step read what an earlier one desired, and leaves the request as it was', async () => {
     const first = `{{ $_ := set .observed.composite.resource.spec "size" 9 }}${thing('a')}  size: 2.0\n---\n${special('Context')}data: {k: v}`
     const second = `${thing()}  a: {{ typeOf .desired.resources.a.resource.spec.size }} {{ .context.k }} {{ (getCompositeResource .).spec.size }}`

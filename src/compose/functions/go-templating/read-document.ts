@@ -1,8 +1,8 @@
 import { cached } from '../../../go/cached.ts'
-import { readYaml } from '../../../kube/yaml/read.ts'
-import type { YamlDocument } from '../../../kube/yaml/reader.ts'
+import { readTrees, type YamlDocument } from '../../../kube/yaml/reader.ts'
 import type { OutputRange } from '../../../trace/kinds/templates.ts'
 import type { Trace } from '../../../trace/step.ts'
+import { firstDocument } from './first-document.ts'
 
 /** Its ranges count from the start of the text that was read. */
 export interface Reading {
@@ -17,8 +17,9 @@ export interface Reading {
 const UNREADABLE = /[^\t\n\r -~\u0085\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u
 const START = { start: 0, end: 0 }
 
-function readWhole(text: string): Reading {
-  const { documents, diagnostics } = readYaml('', text)
+function readFirst(text: string): Reading {
+  const tree = firstDocument(text)
+  const { documents, diagnostics } = readTrees('', text, [tree])
   const error = diagnostics.find(({ severity }) => severity === 'error')
   const repeatedKeys = diagnostics
     .filter(({ code }) => code === 'yaml-duplicate-key')
@@ -27,21 +28,8 @@ function readWhole(text: string): Reading {
     document: documents[0],
     error: error && { message: error.message, range: error.source ?? START },
     repeatedKeys,
+    ignored: tree.ignored,
   }
-}
-
-/** Go's reader ends a document, silently, at a line that is indented less than the document's first. */
-function readUpToDedent(text: string): Reading | undefined {
-  let margin: number | undefined
-  for (const { 0: line, 1: indent = '', index } of text.matchAll(/^( *)[^\s#].*/gm)) {
-    margin ??= indent.length
-    if (indent.length >= margin) continue
-    const reading = readWhole(text.slice(0, index))
-    if (reading.error === undefined)
-      return { ...reading, ignored: { start: index + indent.length, end: index + line.length } }
-    return undefined
-  }
-  return undefined
 }
 
 function read(whole: string): Reading {
@@ -53,8 +41,7 @@ function read(whole: string): Reading {
       repeatedKeys: [],
     }
   }
-  const reading = readWhole(text)
-  return (reading.error && readUpToDedent(text)) ?? reading
+  return readFirst(text)
 }
 
 /** Most documents come out the same in every round, so a run reads each text once. */

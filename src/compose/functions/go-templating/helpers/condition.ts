@@ -5,6 +5,7 @@ import { formatTime, RFC3339 } from '../../../../go/time/layout.ts'
 import { UTC } from '../../../../go/time/zone.ts'
 import { Struct, Typed, type Operand } from '../../../../go/typed.ts'
 import type { Value, ValueMap } from '../../../../go/value.ts'
+import { hasReadableStatus } from '../../../status.ts'
 
 /** Kubernetes' `metav1.Time`. */
 class KubeTime extends Time {
@@ -52,6 +53,8 @@ export const getResourceCondition = fn(
   (type, resource, { budget }) => {
     const conditions = listAt(resource as ValueMap, ...conditionsPath(resource))
     budget.spend(50 + conditions.length)
+    // One malformed condition hides them all.
+    if (!hasReadableStatus({ status: { conditions } })) return new Condition(type, undefined)
     return new Condition(
       type,
       conditions.find((condition) => stringAt(condition, 'type') === type),

@@ -6,7 +6,6 @@ import type { Budget } from '../../../../go/template/budget.ts'
 import { fail, recovering } from '../../../../go/template/function.ts'
 import { AnyKeyMap, deepCopy, entriesOf, itemsOf, orderedKeys, underlying } from '../../../../go/template/values.ts'
 import type { Operand } from '../../../../go/typed.ts'
-import { parseStream } from '../../../../kube/yaml/parse.ts'
 import {
   isAlias,
   isMap,
@@ -17,14 +16,15 @@ import {
   type YamlNode,
 } from '../../../../kube/yaml/tree.ts'
 import { LineIndex } from '../../../../trace/lines.ts'
+import { firstDocument } from '../first-document.ts'
 import { resolveScalar } from './yaml-scalars.ts'
 
 /** The first document of a text, as Go's yaml.v3 decodes it. A syntax error is in our parser's words. */
 export function fromYaml(text: string, budget: Budget): Operand {
   const lines = new LineIndex(text)
-  const [document] = parseStream(text)
-  if (document?.error) fail(`yaml: line ${lines.lineAt(document.error.start)}: ${document.error.message}`)
-  return new Decoder(lines, budget).document(document?.contents ?? null)
+  const { contents, error } = firstDocument(text)
+  if (error) fail(`yaml: line ${lines.lineAt(error.start)}: ${error.message}`)
+  return new Decoder(lines, budget).document(contents)
 }
 
 class Decoder {

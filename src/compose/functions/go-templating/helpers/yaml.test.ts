@@ -33,6 +33,8 @@ describe('fromYaml', () => {
     ['fromYaml "a: 1\\n---\\nb: 2"', 'map[a:1]'],
     ['fromYaml "{a: &a {x: 1, y: 1}, b: {y: 2, <<: *a}}"', 'map[a:map[x:1 y:1] b:map[x:1 y:2]]'],
     ['fromYaml "a:\\n  b: [\\n1\\n]"', 'map[a:map[b:[1]]]'],
+    ['fromYaml " a: 1\\nb: 2"', 'map[a:1]'],
+    ['fromYaml "a: [1]\\n\\t\\n"', 'error: yaml: line 2: A tab cannot indent a line, even an empty one. Use spaces.'],
     ['fromYaml "*a"', "error: yaml: unknown anchor 'a' referenced"],
     ['fromYaml "{<<: 1}"', 'error: yaml: map merge requires map or sequence of maps as the value'],
     [
