@@ -14,6 +14,8 @@ import { machinery } from './machinery.ts'
 export interface Revision {
   readonly name: string
   readonly composition: Document
+  /** It went when its Composition was deleted. */
+  readonly gone?: boolean
 }
 
 /** The revisions that each cluster has seen, the latest last. */
@@ -31,6 +33,10 @@ function revisionName(composition: KubeObject): string {
 function historyOf({ store, compositions }: Control): Map<string, Revision> {
   const history = histories.get(store) ?? new Map<string, Revision>()
   histories.set(store, history)
+  const present = new Set(compositions.map(({ value }) => nameOf(value)))
+  for (const [name, revision] of history) {
+    if (!present.has(nameOf(revision.composition.value))) history.set(name, { ...revision, gone: true })
+  }
   for (const composition of compositions) {
     const name = revisionName(composition.value)
     history.delete(name)
@@ -47,14 +53,19 @@ export function revisionFor(pass: Pass, compositionName: string): Revision {
   const history = historyOf(pass.control)
   const policy = machinery(pass, 'compositionUpdatePolicy')
   const pinned = history.get(stringAt(machinery(pass, 'compositionRevisionRef'), 'name') ?? '')
-  if (policy === 'Manual' && pinned !== undefined) return pinned
+  if (policy === 'Manual' && pinned !== undefined) {
+    if (!pinned.gone) return pinned
+    throw new GoError(
+      `cannot get CompositionRevision: CompositionRevision.apiextensions.crossplane.io "${pinned.name}" not found`,
+    )
+  }
   const isNamed = ({ value }: Document): boolean => nameOf(value) === compositionName
   if (!pass.control.compositions.some(isNamed)) {
     throw new GoError(`cannot get Composition: Composition.apiextensions.crossplane.io "${compositionName}" not found`)
   }
   const labels = policy === 'Automatic' ? mapAt(machinery(pass, 'compositionRevisionSelector'), 'matchLabels') : {}
   const latest = [...history.values()].findLast(
-    ({ composition }) => isNamed(composition) && hasLabels(composition.value, labels ?? {}),
+    ({ composition, gone }) => !gone && isNamed(composition) && hasLabels(composition.value, labels ?? {}),
   )
   if (latest === undefined) throw new GoError('no compatible CompositionRevisions found')
   return latest

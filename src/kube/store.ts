@@ -32,7 +32,7 @@ export interface Store {
   get(ref: ObjectRef): KubeObject | undefined
   /** Objects of a kind, in one namespace or in all. */
   list(type: TypeRef, namespace?: string): readonly KubeObject[]
-  /** Undefined when the store does not know the kind. */
+  /** Undefined when the store does not know the kind. Throws an `ApiError` for a version that is not served. */
   isNamespaced(type: TypeRef): boolean | undefined
   create(object: KubeObject, request: Request): Promise<KubeObject>
   update(object: KubeObject, request: Request): Promise<KubeObject>

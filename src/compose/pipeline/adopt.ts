@@ -2,6 +2,7 @@ import { GoError, wrap } from '../../go/error.ts'
 import { withIntegers } from '../../go/numbers.ts'
 import { stringAt } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
+import { within } from '../../go/within.ts'
 import { nameOf, namespaceOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { inDesired, typeKey } from '../../trace/place.ts'
 import type { Pass } from '../composer.ts'
@@ -30,10 +31,14 @@ function checkScope(pass: Pass, name: string, object: KubeObject): void {
   if (asked !== undefined) {
     const message = `cannot create composed resource ${quote(name)} in namespace ${quote(asked)}, using XR namespace ${quote(own)} instead`
     pass.events.push({ severity: 'Warning', reason: 'NamespaceOverridden', message })
-  } else if (pass.control.store.isNamespaced(typeOf(object)) === false) {
-    const what = `${quote(name)} (a ${typeOf(object).kind} named ${nameOf(object)})`
-    throw new GoError(`cannot apply cluster scoped composed resource ${what} for a namespaced composite resource.`)
+    return
   }
+  const what = `(a ${typeOf(object).kind} named ${nameOf(object)})`
+  const failure = `cannot check if composed resource ${quote(name)} is namespaced ${what}: failed to get restmapping`
+  if (within(failure, () => pass.control.store.isNamespaced(typeOf(object))) !== false) return
+  throw new GoError(
+    `cannot apply cluster scoped composed resource ${quote(name)} ${what} for a namespaced composite resource.`,
+  )
 }
 
 function adopted(pass: Pass, name: string, desired: KubeObject, observed: KubeObject | undefined): KubeObject {

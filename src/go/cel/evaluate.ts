@@ -1,11 +1,13 @@
 import { GoError } from '../error.ts'
 import type { Library, Overload } from './library.ts'
+import { conversionError } from './library/time.ts'
 import { contentOf, decide, runMacro } from './macros.ts'
 import { spend, spendOnText } from './meter.ts'
 import type { Expression, Item } from './syntax.ts'
 import { isVariable } from './types.ts'
 import {
   Boxed,
+  DURATION,
   isCelList,
   isCelMap,
   isOptional,
@@ -106,7 +108,9 @@ function noOverload(name: string, overloads: readonly Overload[], values: readon
   if (/^(?:contains|startsWith|endsWith)$/.test(shown)) return new GoError('no such overload')
   const types = values.map(typeName)
   const known = overloads.some(({ parameters }) => parameters[0]?.name === types[0])
-  const byTrait = /^[_!@-]|^(?:size|matches)$/.test(shown)
+  if (/^(?:[!-]_|matches|contains|startsWith|endsWith)$/.test(shown)) return new GoError('no such overload')
+  if (name === 'duration' && types[0] === 'int') return conversionError('int', DURATION)
+  const byTrait = /^[_@]|^size$/.test(shown)
   if (!byTrait) return new GoError(`no such overload: ${shown}(${types.join(', ')})`)
   return new GoError(known || name === '@in' ? 'no such overload' : `no such overload: ${shown}`)
 }

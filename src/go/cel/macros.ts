@@ -76,7 +76,13 @@ function truth(value: CelValue): boolean {
 
 function rowsOf(range: CelValue, variables: number): (readonly [CelValue, ...CelValue[]])[] {
   if (isCelMap(range)) return [...range]
-  if (!isCelList(range)) throw new GoError(`got '${typeName(range)}', expected iterable type`)
+  if (!isCelList(range)) {
+    const type = typeName(range).replace(
+      /^(.)([^_]*).*/,
+      (_, first: string, rest: string) => first.toUpperCase() + rest,
+    )
+    throw new GoError(`got 'types.${type}', expected iterable type`)
+  }
   return range.map((item, index) => (variables === 1 ? [item] : [BigInt(index), item]))
 }
 

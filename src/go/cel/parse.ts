@@ -4,7 +4,7 @@ import { MAX_INT64 } from '../numbers.ts'
 import type { Library } from './library.ts'
 import { spendOnText } from './meter.ts'
 import { CompileError, type Expression, type Item, type MacroName } from './syntax.ts'
-import { Boxed, type CelValue } from './values.ts'
+import { Boxed, DURATION, TIMESTAMP, type CelValue } from './values.ts'
 
 // cel-js reads the text. Checking and evaluation are ours, because its types, overloads and errors are not cel-go's.
 
@@ -75,6 +75,8 @@ export function parse(text: string, { overloads, extended }: Library): Expressio
       case '.':
       case '.?': {
         const [from, field] = node.args
+        const type = [DURATION, TIMESTAMP].find((name) => name === text.slice(at, node.end))
+        if (type !== undefined) return { kind: 'literal', at, value: new Boxed('type', type) }
         return { kind: 'select', at: after(from, '.'), from: inner(from), field, optional: node.op === '.?' }
       }
       case '[]':
@@ -136,7 +138,7 @@ export function parse(text: string, { overloads, extended }: Library): Expressio
   return convert(syntaxTree(text, extended), 0)
 }
 
-/** cel-js does not know the `?` of `[?a]` and `{?k: v}`, so each is blanked. It is still in the original text. */
+/** cel-js knows neither the `?` of `[?a]` and `{?k: v}` nor the dot of `.5`, so each is masked. The original keeps it. */
 function syntaxTree(original: string, extended: boolean): ASTNode {
   for (let text = original; ;) {
     spendOnText(text.length)
@@ -147,8 +149,9 @@ function syntaxTree(original: string, extended: boolean): ASTNode {
       if (!(error instanceof ParseError)) throw error
       const at = error.range?.start ?? 0
       const opensItem = extended && text[at] === '?' && /[[{,]/.test(markBefore(original, at))
-      if (!opensItem) throw new CompileError('parse', original, at, `Syntax error: ${error.summary}`)
-      text = `${text.slice(0, at)} ${text.slice(at + 1)}`
+      const opensFraction = /^\.\d/.test(text.slice(at, at + 2))
+      if (!opensItem && !opensFraction) throw new CompileError('parse', original, at, `Syntax error: ${error.summary}`)
+      text = `${text.slice(0, at)}${opensItem ? ' ' : '0'}${text.slice(at + 1)}`
     }
   }
 }
@@ -160,6 +163,7 @@ function markBefore(text: string, offset: number, ignored = ''): string {
 }
 
 function literal(value: Extract<ASTNode, { op: 'value' }>['args'], written: string): CelValue {
+  if (written.startsWith('.')) return Number(written)
   if (value instanceof Uint8Array) {
     // cel-js keeps only the low byte of a character that is not escaped.
     return new Boxed('bytes', /^b(["'])([^\\"']*)\1$/i.exec(written)?.[2] ?? fromBytes(value))

@@ -32,8 +32,27 @@ export class Message extends Map<MapKey, CelValue> {
 
 /** A list that equals any other with the same items, in whatever order. */
 export class UnorderedList extends Array<CelValue> {
+  /** The fields that tell its items apart. With none, their values do. */
+  private fields: readonly string[] = []
+
   static override get [Symbol.species](): ArrayConstructor {
     return Array
+  }
+
+  static keyedBy(fields: readonly string[], items: CelList): UnorderedList {
+    return Object.assign(UnorderedList.from(items) as UnorderedList, { fields })
+  }
+
+  /** `+`: an item that it has already is replaced where it stands. */
+  union(other: CelList): UnorderedList {
+    const identity = (item: CelValue): CelValue =>
+      this.fields.length > 0 && isCelMap(item) ? this.fields.map((field) => item.get(field) ?? null) : item
+    const items = [...this]
+    for (const item of other) {
+      const index = items.findIndex((each) => equal(identity(each), identity(item)))
+      items[index < 0 ? items.length : index] = item
+    }
+    return UnorderedList.keyedBy(this.fields, items)
   }
 }
 
@@ -98,7 +117,7 @@ export function equal(a: CelValue | undefined, b: CelValue | undefined): boolean
   if (!isCelList(a) || !isCelList(b)) return a === b
   if (a.length !== b.length) return false
   return a instanceof UnorderedList
-    ? a.every((item) => includes(b, item))
+    ? b.every((item) => includes(a, item))
     : a.every((item, index) => equal(item, b[index]))
 }
 

@@ -1,9 +1,10 @@
-import { sortedKeys } from '../../go/bytes.ts'
+import { compareStrings, sortedKeys } from '../../go/bytes.ts'
 import { formatValue, sprintf } from '../../go/fmt/index.ts'
 import { valueAt, type Path } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { goType, isList, isMap, isNumeric, type Value, type ValueList, type ValueMap } from '../../go/value.ts'
 import type { Problem, ProblemType } from '../../trace/kinds/cluster.ts'
+import { OBJECT_META } from '../schema/metadata.ts'
 import {
   itemsOf,
   keyOfItem,
@@ -43,14 +44,15 @@ export function checkApplied(object: ValueMap, root: Schema): Problem[] {
 
   function inMap(map: ValueMap, schema: Schema, open: boolean): void {
     const { additionalProperties: additional } = schema
-    for (const [key, value] of Object.entries(map)) {
-      const field = fieldPart(key, value, schema).schema
-      if (field !== undefined) visit(value, field, key, open)
-      else if (additional === undefined ? !open && Object.keys(propertiesOf(schema) ?? {}).length > 0 : !additional) {
-        // Kubernetes looks no further in this map.
-        return report('unknown', 'field not declared in schema', key)
-      }
+    const closed = additional === undefined ? !open && Object.keys(propertiesOf(schema) ?? {}).length > 0 : !additional
+    const parts = Object.entries(map).map(([key, value]) => [key, fieldPart(key, value, schema)] as const)
+    const unknown = parts.filter(([, part]) => closed && part.schema === undefined).map(([key]) => key)
+    // Kubernetes stops at the first unknown field. Go's map order is random, but most often it is the sorted one.
+    const [first] = unknown.sort(compareStrings)
+    for (const [key, { value, schema: field }] of parts) {
+      if (first === undefined || compareStrings(key, first) < 0) visit(value, field, key, open && field !== OBJECT_META)
     }
+    if (first !== undefined) report('unknown', 'field not declared in schema', first)
   }
 
   function inList(list: ValueList, schema: Schema, open: boolean): void {
@@ -83,9 +85,10 @@ function typeFault(value: Value, schema: Schema): string | undefined {
     case 'number':
       return isNumeric(value) ? undefined : `expected numeric (int or float), got ${goType(value)}`
     case 'string':
-      // A string with a format, other than bytes, may be any scalar here.
-      if (typeof value === 'string' || (schema.format ?? 'byte') !== 'byte') return undefined
-      return sprintf('expected string, got &value.valueUnstructured{Value:%#v}', [value])
+      if (typeof value === 'string') return undefined
+      if ((schema.format ?? 'byte') === 'byte')
+        return sprintf('expected string, got &value.valueUnstructured{Value:%#v}', [value])
+      return typeof value === 'object' ? `expected any scalar, got &{${formatValue(value)}}` : undefined
     default:
       return undefined
   }
@@ -107,8 +110,12 @@ function itemFault(item: Value, list: Schema): string | undefined {
   return `associative list with keys has an element that omits all key fields ${keys} (and doesn't have default values for any key fields)`
 }
 
+function show(value: Value): string {
+  if (isList(value)) return `[${value.map(show).join(',')}]`
+  return typeof value === 'string' ? quote(value) : value === null ? 'null' : formatValue(value)
+}
+
 function spellItem(item: Value, list: Schema | undefined): string {
-  const show = (value: Value): string => (typeof value === 'string' ? quote(value) : formatValue(value))
   if (!isMap(item)) return `[=${show(item)}]`
   const key = keyOfItem(item, list)
   return `[${sortedKeys(key)

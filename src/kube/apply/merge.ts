@@ -11,7 +11,7 @@ import {
 } from '../../go/value.ts'
 import type { Schema } from '../schema/schema.ts'
 import type { FieldSet } from './field-set.ts'
-import { fieldPart, isGranular, partsOf, UNSEEN } from './shape.ts'
+import { fieldPart, isGranular, partsOf, UNSEEN, type Part } from './shape.ts'
 
 /** Lays an applied value over the live one. What stays the same is shared with `live`. */
 function merge(live: Value | undefined, applied: Value, schema: Schema | undefined): Value {
@@ -61,6 +61,27 @@ function mergeLists(live: ValueList, applied: ValueList, schema: Schema | undefi
   return merged.length === live.length && merged.every((item, index) => item === live[index]) ? live : merged
 }
 
+/** Field sets have no entry for an empty `set` or `map` list, nor for a declared map that holds nothing else. */
+function leavesNoTrace({ value, schema, declared }: Part): boolean {
+  if (!declared || !isGranular(value, schema)) return false
+  const parts = partsOf(value, schema)
+  return parts.length === 0 ? isList(value) : parts.every(leavesNoTrace)
+}
+
+function holdersOf({ id }: Part, held: readonly FieldSet[]): FieldSet[] {
+  return held.flatMap(({ parts }) => parts.get(id) ?? [])
+}
+
+/** Whether a part would still have an entry in a field set, were it cut down to what its `holders` have. */
+function isHeld(part: Part, holders: readonly FieldSet[]): boolean {
+  if (!part.declared) return holders.some(({ member }) => member)
+  if (holders.length === 0) return false
+  const inner = partsOf(part.value, part.schema)
+  return (
+    !inner.some(leavesNoTrace) || inner.some((each) => !leavesNoTrace(each) && isHeld(each, holdersOf(each, holders)))
+  )
+}
+
 /**
  * Removes the parts that were applied `last` time and that no set in `held` has now. A map or list that loses its last
  * part becomes null, as in Kubernetes, where its schema may then refuse it.
@@ -77,9 +98,9 @@ export function dropAbandoned(
   for (const part of partsOf(value, schema)) {
     const before = last.parts.get(part.id)
     let next: Value | undefined = part.value
-    if (before !== undefined) {
-      const holders = held.flatMap(({ parts }) => parts.get(part.id) ?? [])
-      const abandoned = part.declared ? holders.length === 0 : before.member && !holders.some(({ member }) => member)
+    if (before !== undefined && !leavesNoTrace(part)) {
+      const holders = holdersOf(part, held)
+      const abandoned = (part.declared || before.member) && !isHeld(part, holders)
       next = abandoned ? undefined : dropAbandoned(part.value, part.schema, before, holders)
     }
     changed ||= next !== part.value

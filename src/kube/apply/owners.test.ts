@@ -49,6 +49,11 @@ test('a map that is applied empty after it had keys becomes null', () => {
   expect(applyAll(['x', { tags: { a: '1' } }], ['x', { tags: {} }]).object.spec).toEqual({ tags: null })
 })
 
+test('an empty keyed list has no owner: it outlives its siblings, and cannot hold its parent', () => {
+  expect(applyAll(['x', { a: '1', zones: [] }], ['x', { b: '1' }]).object.spec).toEqual({ b: '1', zones: [] })
+  expect(applyAll(['x', { a: '1', zones: [] }], ['x', {}]).object.spec).toBeUndefined()
+})
+
 test('owners are read from managedFields', () => {
   const managedFields = [
     {
@@ -84,6 +89,8 @@ test('a sole owner gets what it applied last, and applying it again changes noth
 test.each([
   [{ c: 1n }, '.spec.c: field not declared in schema'],
   [{ a: 1.5 }, '.spec.a: expected string, got &value.valueUnstructured{Value:1.5}'],
+  [{ z: 1n, c: 1n, tags: 1n }, '.spec.c: field not declared in schema'],
+  [{ ports: [{ name: null, from: '1' }] }, '.spec.ports[name=null].from: field not declared in schema'],
   [{ tags: ['x'] }, '.spec.tags: expected map, got &{[x]}'],
   [{ zones: ['a', 'a'] }, '.spec.zones: duplicate entries for key [="a"]'],
   [{ ports: [{ name: 'p', from: '1' }] }, '.spec.ports[name="p"].from: field not declared in schema'],

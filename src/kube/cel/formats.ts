@@ -1,9 +1,9 @@
 import { forEach, type Functions } from '../../go/cel/library.ts'
 import { Boxed, optional } from '../../go/cel/values.ts'
 import { goMessage } from '../../go/error.ts'
-import { hasFormat } from '../schema/formats.ts'
+import { checkRequestUri } from '../../go/request-uri.ts'
+import { checkOfFormat } from '../schema/formats.ts'
 import { keyFaults, labelValueFaults, nameFaults, type NameRule } from '../schema/metadata.ts'
-import { checkRequestUri } from './url.ts'
 
 const TYPE = 'kubernetes.NamedFormat'
 
@@ -18,7 +18,7 @@ function names(name: string, rule: NameRule): [string, Faults][] {
 }
 
 function schemaFormat(name: string, fault: string): [string, Faults] {
-  return [name, (text) => (hasFormat(name, text) ? [] : [fault])]
+  return [name, (text) => (checkOfFormat(name)?.(text) ? [] : [fault])]
 }
 
 function uriFaults(text: string): string[] {

@@ -1,12 +1,14 @@
+import { accepts } from '../../go/accepts.ts'
 import type { Functions } from '../../go/cel/library.ts'
-import { Boxed } from '../../go/cel/values.ts'
+import { Boxed, noSuchOverload } from '../../go/cel/values.ts'
 import { GoError } from '../../go/error.ts'
 import { quote } from '../../go/strconv.ts'
 import { within } from '../../go/within.ts'
-import { accepts } from './parsed.ts'
 
 /** An address or a range: the address's width in bits, its number, and the length of the prefix. */
 type Range = Boxed<readonly [width: number, address: bigint, prefix: number]>
+
+const NOTHING_ELIDED = 'the :: must expand to at least one field of zeros'
 
 function ipv4Fault(text: string): string | undefined {
   const fields = text.split('.')
@@ -25,6 +27,31 @@ function ipv4Fault(text: string): string | undefined {
   return fields.length < 4 ? 'IPv4 address too short' : undefined
 }
 
+/** Why an IPv6 address is refused. */
+function ipv6Fault(text: string): string {
+  let rest = text.replace(/^::/, '')
+  let [fields, elided] = [0, rest !== text]
+  const here = (fault: string): string => `${fault} (at ${quote(rest)})`
+  while (fields < 8 && rest !== '') {
+    const digits = /^[\da-f]*/i.exec(rest)![0]
+    if (digits === '') return here('each colon-separated field must have at least one digit')
+    if (digits.length > 4) return here('each group must have 4 or less digits')
+    if (rest[digits.length] === '.') {
+      if (!elided && fields !== 6) return here('embedded IPv4 address must replace the final 2 fields of the address')
+      if (fields > 6) return here('too many hex fields to fit an embedded IPv4 at the end of the address')
+      return ipv4Fault(rest) ?? NOTHING_ELIDED
+    }
+    fields++
+    rest = rest.slice(digits.length)
+    if (rest === ':') return here('colon must be followed by more characters')
+    if (/^[^:]/.test(rest)) return here('unexpected character, want colon')
+    rest = rest.slice(1)
+    if (rest.startsWith(':') && elided) return here('multiple :: in address')
+    if (rest.startsWith(':')) [rest, elided] = [rest.slice(1), true]
+  }
+  return rest !== '' ? here('trailing garbage after address') : elided ? NOTHING_ELIDED : 'address string too short'
+}
+
 /** URLs spell IPv6 addresses in the canonical way of RFC 5952. */
 function canonicalIpv6(text: string): string | undefined {
   const url = `http://[${text}]`
@@ -34,7 +61,14 @@ function canonicalIpv6(text: string): string | undefined {
 function parseAddress(text: string): readonly [number, bigint] {
   const separator = /[.:]/.exec(text)?.[0]
   const canonical = separator === ':' ? canonicalIpv6(text) : undefined
-  const fault = separator === '.' ? ipv4Fault(text) : canonical === undefined ? 'unable to parse IP' : undefined
+  const fault =
+    separator === '.'
+      ? ipv4Fault(text)
+      : separator === undefined
+        ? 'unable to parse IP'
+        : canonical === undefined
+          ? ipv6Fault(text)
+          : undefined
   if (fault !== undefined) throw new GoError(`ParseAddr(${quote(text)}): ${fault}`)
   if (canonical === undefined) return [32, text.split('.').reduce((sum, part) => sum * 256n + BigInt(part), 0n)]
   const [head = [], tail = []] = canonical.split('::').map((half) => half.split(':'))
@@ -61,6 +95,7 @@ function cidr(text: string): Range {
   const slash = text.lastIndexOf('/')
   const range = within(`${context}: ${context}: netip.ParsePrefix(${quote(text)})`, () => {
     if (slash < 0) throw new GoError("no '/'")
+    if (/:.*%/.test(text)) throw new GoError('IPv6 zones cannot be present in a prefix')
     const [parsed, bits] = [parseAddress(text.slice(0, slash)), text.slice(slash + 1)]
     if (!/^(?:0|[1-9]\d*)$/.test(bits)) throw new GoError(`bad bits after slash: ${quote(bits)}`)
     if (Number(bits) > parsed[0]) throw new GoError('prefix length out of range')
@@ -112,7 +147,8 @@ export const NETWORKS: Functions = {
   'isCIDR(string): bool': accepts(cidr),
   'string(net.CIDR): string': (range: Range) => `${spell(range)}/${range.value[2]}`,
   'net.CIDR.containsIP(net.IP): bool': contains,
-  'net.CIDR.containsIP(string): bool': (range: Range, text: string) => contains(range, ip(text)),
+  'net.CIDR.containsIP(string): bool': (range: Range, text: string) =>
+    accepts(ip)(text) ? contains(range, ip(text)) : noSuchOverload(),
   'net.CIDR.containsCIDR(net.CIDR): bool': contains,
   'net.CIDR.containsCIDR(string): bool': (range: Range, text: string) => contains(range, cidr(text)),
   'net.CIDR.ip(): net.IP': ({ value: [width, address] }: Range) => new Boxed('net.IP', [width, address, width]),

@@ -1,9 +1,10 @@
+import { accepts } from '../../go/accepts.ts'
 import { forEach, type Functions } from '../../go/cel/library.ts'
 import { Boxed, compare } from '../../go/cel/values.ts'
 import { GoError } from '../../go/error.ts'
 import { LimitError } from '../../go/limit.ts'
 import { approximateFloat, parseQuantity, type Quantity } from '../quantity.ts'
-import { accepts, comparisons } from './parsed.ts'
+import { comparisons } from './comparisons.ts'
 
 const TYPE = 'kubernetes.Quantity'
 const NANO = -9
@@ -39,7 +40,6 @@ export const QUANTITIES: Functions = {
   [`quantity(string): ${TYPE}`]: (text: string) => new CelQuantity(parseQuantity(text)),
   'isQuantity(string): bool': accepts(parseQuantity),
   [`sign(${TYPE}): int`]: sign,
-  [`${TYPE}.sign(): int`]: sign,
   [`${TYPE}.asInteger(): int`]: asInteger,
   [`${TYPE}.isInteger(): bool`]: accepts(asInteger),
   [`${TYPE}.asApproximateFloat(): double`]: ({ quantity }: CelQuantity) => approximateFloat(quantity),

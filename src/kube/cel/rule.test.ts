@@ -38,6 +38,10 @@ describe('the language and its libraries', () => {
     'semver("1.2.3-rc.2").isLessThan(semver("1.2.3-rc.10")) && semver("1.2.3-a").isLessThan(semver("1.2.3"))',
     '!format.dns1123Label().validate("a-1").hasValue() && format.named("uuid").value().validate("x").hasValue()',
     '!format.dns1123LabelPrefix().validate("a-").hasValue() && !format.named("nope").hasValue()',
+    '.5 + 1e3 == 1000.5 && type(duration("1s")) == google.protobuf.Duration && "ab".indexOf("", 9) == 9',
+    'string(timestamp("2024-03-01T10:00:00+02:00") + duration("90m")) == "2024-03-01T11:30:00+02:00"',
+    '"%.1e".format([2.5]) == "2.500000×10⁰⁰" && url("//a/b").getHost() == "a" && !isURL("https://u s@a/")',
+    'format.dns1123Label().validate("a.b").value() == ["must not contain dots"]',
     '!isSemver("v1.2") && semver("v1.02", true).minor() == 2 && semver("1.0.0+a") == semver("1.0.0+b")',
   ])('%s', (text) => {
     expect(run(text)).toBe(true)
@@ -54,6 +58,10 @@ describe('the language and its libraries', () => {
     ['int("v1") > 0', "type conversion error from 'string' to 'int'"],
     ['optional.none().value()', 'optional.none() dereference'],
     ['ip("1.2.3").family() == 4', 'ParseAddr("1.2.3"): IPv4 address too short'],
+    ['ip("1::2::3")', 'ParseAddr("1::2::3"): multiple :: in address (at ":3")'],
+    ['ip("1:2:3")', 'ParseAddr("1:2:3"): address string too short'],
+    ['dyn("a").all(x, true)', "got 'types.String', expected iterable type"],
+    ['dyn(5).startsWith("a")', /^no such overload$/],
     ['url("a").getHost()', 'URL parse error during conversion from string: parse "a": invalid URI for request'],
     [
       '1 == 1.0',
@@ -104,4 +112,21 @@ describe('a schema', () => {
     expect(compileRule(text, schema, { isRoot: true }).evaluate({ metadata: { name: 'a' } })).toBe('a')
     expect(() => compileRule(text, schema)).toThrow("undefined field 'metadata'")
   })
+})
+
+it('adds to a set or a map list only what it lacks', () => {
+  const set = { type: 'array', 'x-kubernetes-list-type': 'set', items: { type: 'string' } }
+  expect(compileRule("self + ['a', 'c'] == ['c', 'b', 'a']", set).evaluate(['a', 'b'])).toBe(true)
+  const items = { type: 'object', properties: { k: { type: 'string' }, v: { type: 'integer' } } }
+  const keyed = { type: 'array', 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['k'], items }
+  const rule = compileRule('(oldSelf + self).map(x, x.v) == [3, 2]', keyed)
+  expect(
+    rule.evaluate(
+      [{ k: 'a', v: 3n }],
+      [
+        { k: 'a', v: 1n },
+        { k: 'b', v: 2n },
+      ],
+    ),
+  ).toBe(true)
 })

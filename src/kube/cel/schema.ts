@@ -2,11 +2,11 @@ import { decodeBase64 } from '../../go/base64.ts'
 import { duration, readTimestamp } from '../../go/cel/library/time.ts'
 import { DYN, named, type Type } from '../../go/cel/types.ts'
 import { Boxed, fromJson, UnorderedList, type CelValue, type MapKey } from '../../go/cel/values.ts'
-import { HOUR, parseDuration } from '../../go/duration.ts'
 import { GoError } from '../../go/error.ts'
 import { mapAt, stringAt } from '../../go/path.ts'
 import { isList, isMap, type Value, type ValueMap } from '../../go/value.ts'
-import { declaredField, itemsOf, propertiesOf, type Schema } from '../schema/schema.ts'
+import { readDuration } from '../schema/formats.ts'
+import { declaredField, itemsOf, listKeysOf, listTypeOf, propertiesOf, type Schema } from '../schema/schema.ts'
 
 // How a schema gives CEL its types and values.
 
@@ -63,8 +63,11 @@ export function valueOfSchema(value: Value, written: Schema | undefined): CelVal
   if (isMap(value)) return fieldsOf(value, schema)
   if (!isList(value)) return value
   const items = value.map((item) => valueOfSchema(item, itemsOf(schema)))
-  const listType = schema['x-kubernetes-list-type']
-  return listType === 'set' || listType === 'map' ? UnorderedList.from(items) : items
+  if (listTypeOf(schema) === 'atomic') return items
+  return UnorderedList.keyedBy(
+    listKeysOf(schema).map((key) => namesOf(key)[0]!),
+    items,
+  )
 }
 
 /** A property that is null counts as absent. */
@@ -80,24 +83,9 @@ function fieldsOf(map: ValueMap, schema: Schema): CelValue {
 
 function formatted(text: string, format: string | undefined): CelValue {
   if (format === 'byte') return new Boxed('bytes', decodeBase64(text))
-  if (format === 'duration') return duration(durationOf(text))
+  if (format === 'duration') return duration(readDuration(text))
   if (format !== 'date' && format !== 'date-time') return text
   const time = readTimestamp(format === 'date' ? `${text}T00:00:00Z` : text.toUpperCase())
   if (time === undefined) throw new GoError(`Invalid ${format} formatted string ${text}`)
   return time
-}
-
-/** A schema's durations may also count days and weeks, and spell their units out: `3 days`. */
-function durationOf(text: string): bigint {
-  if (!/[dw ]|min|sec|hour|hr|milli|micro|nano/i.test(text)) return parseDuration(text)
-  let total = 0n
-  for (const [, count, word] of text.toLowerCase().matchAll(/(\d{1,20})\s*([a-zµ]+)/g)) {
-    const unit = word!
-      .replace(/^milli.*/, 'ms')
-      .replace(/^micro.*/, 'us')
-      .replace(/^nano.*/, 'ns')
-    const size = unit.startsWith('d') ? 24n * HOUR : unit.startsWith('w') ? 168n * HOUR : undefined
-    total += BigInt(count!) * (size ?? parseDuration(`1${/^.s$/.test(unit) ? unit : unit[0]}`))
-  }
-  return total
 }

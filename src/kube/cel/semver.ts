@@ -1,8 +1,9 @@
+import { accepts } from '../../go/accepts.ts'
 import type { Functions } from '../../go/cel/library.ts'
 import { Boxed, compare } from '../../go/cel/values.ts'
 import { GoError } from '../../go/error.ts'
 import { quote } from '../../go/strconv.ts'
-import { accepts, comparisons } from './parsed.ts'
+import { comparisons } from './comparisons.ts'
 
 const TYPE = 'kubernetes.Semver'
 const NUMBERS = ['Major', 'Minor', 'Patch']

@@ -1,39 +1,19 @@
 import { byteText, fromBytes, toBytes, toHex } from '../../go/bytes.ts'
 import type { Functions } from '../../go/cel/library.ts'
 import { Boxed, type CelMap } from '../../go/cel/values.ts'
-import { GoError } from '../../go/error.ts'
-import { quote } from '../../go/strconv.ts'
+import { accepts } from '../../go/accepts.ts'
+import { BAD_ESCAPE, checkRequestUri, URL_PARTS } from '../../go/request-uri.ts'
 import { within } from '../../go/within.ts'
-import { accepts } from './parsed.ts'
 
 type Url = Boxed<readonly [scheme: string, host: string, path: string, query: string, whole: string]>
 
-const PARTS = /^(?:([a-z][a-z\d+.-]*):(?:\/\/([^/?]*))?)?([^?]*)\??(.*)$/is
-const BAD_ESCAPE = /%(?![\da-f]{2}).{0,2}/is
 const PORT = /:(\d*)$/
-
-/** Go's `url.ParseRequestURI`: an absolute URL, or an absolute path. Throws a `GoError`. */
-export function checkRequestUri(text: string): void {
-  within(`parse ${quote(text)}`, () => {
-    const [, scheme, authority = '', path = ''] = PARTS.exec(text)!
-    const host = authority.slice(authority.lastIndexOf('@') + 1)
-    const port = host.startsWith('[') ? host.slice(host.lastIndexOf(']') + 1) : (/:[^:]*$/.exec(host)?.[0] ?? '')
-    const stray = /[ \\^`{|}#]/.exec(host)?.[0]
-    const escape = path.startsWith('/') ? BAD_ESCAPE.exec(path)?.[0] : undefined
-    if (/[^ -~\x80-\uffff]/.test(text)) throw new GoError('net/url: invalid control character in URL')
-    if (text === '') throw new GoError('empty url')
-    if (text.startsWith(':')) throw new GoError('missing protocol scheme')
-    if (scheme === undefined && !path.startsWith('/') && text !== '*') throw new GoError('invalid URI for request')
-    if (host.startsWith('[') && !host.includes(']')) throw new GoError("missing ']' in host")
-    if (!/^(?::\d*)?$/.test(port)) throw new GoError(`invalid port ${quote(port)} after host`)
-    if (stray !== undefined) throw new GoError(`invalid character ${quote(stray)} in host name`)
-    if (escape !== undefined) throw new GoError(`invalid URL escape ${quote(escape)}`)
-  })
-}
 
 function url(text: string): Url {
   within('URL parse error during conversion from string', () => checkRequestUri(text))
-  const [, scheme = '', authority = '', path = '', query = ''] = PARTS.exec(text.split('#')[0]!)!
+  const whole = /^\/\/[^/]/.test(text) ? `relative:${text}` : text
+  const [, written = '', authority = '', path = '', query = ''] = URL_PARTS.exec(whole.split('#')[0]!)!
+  const scheme = whole === text ? written : ''
   const host = authority.slice(authority.lastIndexOf('@') + 1)
   return new Boxed('kubernetes.URL', [scheme.toLowerCase(), host, path.startsWith('/') ? path : '', query, text])
 }

@@ -5,8 +5,17 @@ import { isList, isMap, put, type DraftMap, type Value, type ValueMap } from '..
 import type { Problem } from '../../trace/kinds/cluster.ts'
 import { finalizersOf, isDeleting, type KubeObject } from '../object.ts'
 import { tooLong } from './keywords.ts'
-import { invalid, problem } from './problem.ts'
-import { declaredField, keyedListOf, objectOf, STRING, STRING_MAP, STRING_SET, type Schema } from './schema.ts'
+import { invalid, problem, spellField } from './problem.ts'
+import {
+  declaredField,
+  keyedListOf,
+  objectOf,
+  propertiesOf,
+  STRING,
+  STRING_MAP,
+  STRING_SET,
+  type Schema,
+} from './schema.ts'
 
 const INTEGER: Schema = { type: 'integer' }
 const BOOLEAN: Schema = { type: 'boolean' }
@@ -16,7 +25,7 @@ const OWNER_REFERENCE: Schema = {
     apiVersion: STRING,
     kind: STRING,
     name: STRING,
-    uid: STRING,
+    uid: { ...STRING, default: '' },
     controller: BOOLEAN,
     blockOwnerDeletion: BOOLEAN,
   }),
@@ -108,6 +117,14 @@ const LABEL_VALUE = syntax(
   'my_value',
   '12345',
 )
+const CONFIG_KEY = syntax(
+  253,
+  '[-._a-zA-Z0-9]+',
+  "a valid config key must consist of alphanumeric characters, '-', '_' or '.'",
+  'key.name',
+  'KEY_NAME',
+  'key-name',
+)
 const MAX_ANNOTATION_BYTES = 262_144
 
 function faults(text: string, { limit, pattern, error }: Syntax): string[] {
@@ -117,6 +134,8 @@ function faults(text: string, { limit, pattern, error }: Syntax): string[] {
 
 /** What is wrong with a name, in Kubernetes' words. */
 export function nameFaults(name: string, rule: NameRule): string[] {
+  if (rule === 'label' && name.includes('.') && NAMES.subdomain.pattern.test(name))
+    return faults(name, { ...NAMES.label, error: 'must not contain dots' })
   if (rule !== 'segment') return faults(name, NAMES[rule])
   if (name === '.' || name === '..') return [`may not be '${name}'`]
   return ['/', '%'].filter((char) => name.includes(char)).map((char) => `may not contain '${char}'`)
@@ -124,6 +143,13 @@ export function nameFaults(name: string, rule: NameRule): string[] {
 
 export function labelValueFaults(value: string): string[] {
   return faults(value, LABEL_VALUE)
+}
+
+/** For a key of a ConfigMap or a Secret. */
+export function configKeyFaults(key: string): string[] {
+  const upwards =
+    key === '.' || key === '..' ? [`must not be '${key}'`] : key.startsWith('..') ? ["must not start with '..'"] : []
+  return [...faults(key, CONFIG_KEY), ...upwards]
 }
 
 /** For a qualified name, such as a label's key. */
@@ -176,15 +202,34 @@ export function validateMetadata(object: KubeObject, old: KubeObject | undefined
     const text = `no new finalizers can be added if the object is being deleted, found new finalizers []string{${added.map((item) => marshal(item)).join(', ')}}`
     found.push(problem('invalid', ['metadata', 'finalizers'], `Forbidden: ${text}`))
   }
-  return [...found, ...controllerProblems(object)]
+  if (added.length > 0 && ['orphan', 'foregroundDeletion'].every((name) => finalizersOf(object).includes(name))) {
+    found.push(
+      invalid(
+        ['metadata', 'finalizers'],
+        finalizersOf(object),
+        'finalizer orphan and foregroundDeletion cannot be both set',
+      ),
+    )
+  }
+  return [...found, ...ownerProblems(object)]
 }
 
-function controllerProblems(object: KubeObject): Problem[] {
-  const owners = listAt(object, 'metadata', 'ownerReferences')
+function ownerProblems(object: KubeObject): Problem[] {
+  const path = ['metadata', 'ownerReferences']
+  const owners = listAt(object, ...path).filter(isMap)
+  const found = owners.flatMap((owner) =>
+    ['apiVersion', 'kind', 'name', 'uid']
+      .filter((key) => !owner[key])
+      .map((key) =>
+        invalid(path, '', `${key === 'apiVersion' ? 'version ' : ''}must not be empty`, spellField([...path, key])),
+      ),
+  )
   const [first, second] = owners
-    .filter((owner) => isMap(owner) && owner.controller === true)
+    .filter((owner) => owner.controller === true)
     .map((owner) => `${stringAt(owner, 'kind')}/${stringAt(owner, 'name')}`)
-  if (second === undefined) return []
+  if (second === undefined) return found
   const detail = `Only one reference can have Controller set to true. Found "true" in references for ${first} and ${second}`
-  return [invalid(['metadata', 'ownerReferences'], owners, detail)]
+  // Go prints the fields in the order of its struct.
+  const printed = JSON.stringify(owners, Object.keys(propertiesOf(OWNER_REFERENCE) ?? {}))
+  return [...found, problem('invalid', path, `Invalid value: ${printed}: ${detail}`)]
 }

@@ -1,6 +1,15 @@
 import type { Path } from '../../go/path.ts'
-import { isList, isMap, put, type DraftMap, type Value, type ValueMap } from '../../go/value.ts'
-import { fieldOf, isEmbeddedResource, itemsOf, preservesUnknown, RESOURCE_FIELDS, type Schema } from './schema.ts'
+import { isList, isMap, jsonEqual, put, type DraftMap, type Value, type ValueMap } from '../../go/value.ts'
+import { coerceMetadata } from './metadata.ts'
+import {
+  fieldOf,
+  isEmbeddedResource,
+  itemsOf,
+  preservesUnknown,
+  RESOURCE_FIELDS,
+  typesOf,
+  type Schema,
+} from './schema.ts'
 
 export interface Pruned {
   /** The same object when nothing was dropped. */
@@ -10,7 +19,7 @@ export interface Pruned {
 
 /**
  * Drops the fields that a schema does not declare. With `dropNulls`, as when a request's body is decoded, so go the
- * nulls that are neither `nullable` nor about to take a default.
+ * nulls that are neither `nullable` nor about to take a default. Those that no type would refuse go in any case.
  */
 export function prune(object: ValueMap, root: Schema, dropNulls: boolean): Pruned {
   const unknown: Path[] = []
@@ -34,12 +43,18 @@ export function prune(object: ValueMap, root: Schema, dropNulls: boolean): Prune
     const isResource = path.length === 0 || isEmbeddedResource(schema)
     let draft: DraftMap | undefined
     for (const [key, value] of Object.entries(map)) {
-      if (isResource && RESOURCE_FIELDS.has(key)) continue
+      if (isResource && RESOURCE_FIELDS.has(key)) {
+        const isEmbeddedMetadata = key === 'metadata' && path.length > 0 && isMap(value)
+        const next = isEmbeddedMetadata ? coerceMetadata(value) : value
+        if (!jsonEqual(next, value)) put((draft ??= { ...map }), key, next)
+        continue
+      }
       const field = fieldOf(schema, key)
       if (field === undefined && preserving) continue
       const isUnknown = field === undefined && schema?.additionalProperties === undefined
       if (isUnknown) unknown.push([...path, key])
-      if (isUnknown || (dropNulls && value === null && refusesNull(field))) delete (draft ??= { ...map })[key]
+      if (isUnknown || (value === null && refusesNull(field) && (dropNulls || typesOf(field).length === 0)))
+        delete (draft ??= { ...map })[key]
       else {
         const next = visit(value, field, key, false)
         if (next !== value) put((draft ??= { ...map }), key, next)

@@ -1,3 +1,4 @@
+import { cached } from '../../go/cached.ts'
 import { GoError, goMessage } from '../../go/error.ts'
 import { LimitError } from '../../go/limit.ts'
 import { listAt, stringAt, type Path } from '../../go/path.ts'
@@ -5,8 +6,8 @@ import { quote } from '../../go/quote.ts'
 import { isList, isMap, jsonEqual, own, type Value, type ValueMap } from '../../go/value.ts'
 import type { Problem } from '../../trace/kinds/cluster.ts'
 import { compileRule, type CompiledRule } from '../cel/rule.ts'
-import { problem } from './problem.ts'
-import { correlator, declaredField, fieldOf, isEmbeddedResource, itemsOf, type Schema } from './schema.ts'
+import { childField, problem } from './problem.ts'
+import { correlator, fieldOf, isEmbeddedResource, itemsOf, schemaAt, type Schema } from './schema.ts'
 
 /** A value under examination. */
 interface Site {
@@ -23,6 +24,9 @@ interface Site {
 
 const MAX_MESSAGE_LENGTH = 5 * 1024
 const compiled = new WeakMap<Schema, Map<string, CompiledRule | GoError>>()
+
+/** A rule that cannot be evaluated refuses even a value that has not changed, so only one that passed is skipped. */
+const passed = new WeakMap<object, Set<CompiledRule>>()
 
 function compile(text: string, rule: ValueMap, { schema, path }: Site): CompiledRule | GoError {
   const options = {
@@ -41,20 +45,17 @@ function compile(text: string, rule: ValueMap, { schema, path }: Site): Compiled
   return program
 }
 
-function below(site: Site, key: string | number, schema: Schema | undefined): Pick<Site, 'path' | 'field'> {
-  const isProperty = typeof key === 'string' && declaredField(schema, key) !== undefined
-  const field = isProperty ? `${site.field}${site.field === '' ? '' : '.'}${key}` : `${site.field}[${key}]`
-  return { path: [...site.path, key], field }
-}
-
 /** The field that a rule's `fieldPath` blames, such as `.tls.issuer` or `['a.b']`. */
 function blamed(site: Site, fieldPath: string): Site {
-  let current = site
-  for (const [, dotted, bracketed] of fieldPath.matchAll(/\.([^.[\]]+)|\['([^']*)'\]/g)) {
-    const key = dotted ?? bracketed ?? ''
-    current = { ...current, ...below(current, key, current.schema), schema: fieldOf(current.schema, key) ?? {} }
-  }
-  return current
+  const keys = Array.from(
+    fieldPath.matchAll(/\.([^.[\]]+)|\['([^']*)'\]/g),
+    ([, dotted, quoted]) => dotted ?? quoted ?? '',
+  )
+  const rest = keys.reduce(
+    (field, key, index) => childField(field, key, schemaAt(site.schema, keys.slice(0, index))),
+    '',
+  )
+  return { ...site, path: [...site.path, ...keys], field: [site.field, rest].filter(Boolean).join('.') }
 }
 
 /** A `messageExpression` that fails, or gives no single line, is passed over. */
@@ -98,7 +99,8 @@ class RuleChecker {
     ): void => {
       if (inner === undefined) return
       const unchanged = comparable ? (): boolean => jsonEqual(item, before) : site.unchanged
-      this.visit({ value: item, old: before ?? undefined, unchanged, schema: inner, ...below(site, key, schema) })
+      const [path, field] = [[...site.path, key], childField(site.field, key, schema)]
+      this.visit({ value: item, old: before ?? undefined, unchanged, schema: inner, path, field })
     }
     if (isMap(value)) {
       for (const [key, item] of Object.entries(value))
@@ -117,9 +119,12 @@ class RuleChecker {
     const program = compile(text, rule, site)
     if (program instanceof GoError)
       return report(site, `Invalid value: ${type}: rule compile error: compilation failed: ${program.message}`)
-    if (program.usesOldSelf ? site.old === undefined && rule.optionalOldSelf !== true : site.value === site.old) return
+    if (program.usesOldSelf && site.old === undefined && rule.optionalOldSelf !== true) return
+    const whole = !program.usesOldSelf && typeof site.value === 'object' && site.value
+    const known = whole ? cached(passed, whole, () => new Set<CompiledRule>()) : undefined
+    if (site.value === site.old && known?.has(program)) return
     try {
-      if (program.evaluate(site.value, site.old) === true) return
+      if (program.evaluate(site.value, site.old) === true) return void known?.add(program)
     } catch (error) {
       this.exhausted = error instanceof LimitError
       return report(site, `Invalid value: ${type}: ${evaluationFailure(error, message || text)}`)

@@ -27,6 +27,12 @@ export function fieldOf(schema: Schema | undefined, key: string): Schema | undef
   return declaredField(schema, key) ?? (isMap(additional) ? additional : undefined)
 }
 
+/** The JSON types that a schema allows. None means any. */
+export function typesOf(schema: Schema | undefined): string[] {
+  if (schema?.['x-kubernetes-int-or-string'] === true) return ['integer', 'string']
+  return typeof schema?.type === 'string' && schema.type !== '' ? [schema.type] : []
+}
+
 export function preservesUnknown(schema: Schema | undefined): boolean {
   return schema?.['x-kubernetes-preserve-unknown-fields'] === true
 }
@@ -73,7 +79,10 @@ export function listKeysOf(schema: Schema | undefined): string[] {
 
 /** Those key fields of an item that it has, or that have a default. */
 export function keyOfItem(item: ValueMap, list: Schema | undefined): ValueMap {
-  const entries = listKeysOf(list).map((key) => [key, own(item, key) ?? declaredField(itemsOf(list), key)?.default])
+  const entries = listKeysOf(list).map((key) => [
+    key,
+    Object.hasOwn(item, key) ? item[key] : declaredField(itemsOf(list), key)?.default,
+  ])
   return compact(Object.fromEntries(entries) as Record<string, Value | undefined>)
 }
 

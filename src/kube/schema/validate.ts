@@ -1,19 +1,18 @@
-import { marshal } from '../../go/json.ts'
 import { countOperations } from '../../go/limit.ts'
 import { listAt, type Path } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { isList, isMap, isNumeric, jsonEqual, own, type Value, type ValueList, type ValueMap } from '../../go/value.ts'
 import type { Problem } from '../../trace/kinds/cluster.ts'
 import { checkEnum, checkNumber, checkSize, checkString, checkType, type Matchers } from './keywords.ts'
-import { invalid, problem, spellField } from './problem.ts'
-import { correlator, fieldOf, itemsOf, keyOfItem, listTypeOf, type Schema } from './schema.ts'
+import { dotted, invalid, problem } from './problem.ts'
+import { correlator, fieldOf, itemsOf, type Schema } from './schema.ts'
 
 /**
- * Validates an object against its OpenAPI schema. With `old`, errors ratchet: a value that has not changed passes,
+ * Validates a value against its OpenAPI schema. With `old`, errors ratchet: a value that has not changed passes,
  * whatever the schema now says of it.
  */
-export function validate(object: ValueMap, root: Schema, old: ValueMap | undefined, matchers: Matchers): Problem[] {
-  return new Validator(matchers).run(object, root, old, []).problems
+export function validate(value: Value, root: Schema, old: Value | undefined, matchers: Matchers): Problem[] {
+  return new Validator(matchers).run(value, root, old, []).problems
 }
 
 class Validator {
@@ -31,7 +30,7 @@ class Validator {
     const count = this.problems.length
     this.visited++
     countOperations(4 + (listAt(schema, 'enum').length + listAt(schema, 'required').length) / 4)
-    this.add(checkType(value, schema, path))
+    this.add(checkType(value, schema, path, this.matchers))
     if (value !== null) this.junctors(value, schema, path)
     if (typeof value === 'string') this.add(...checkString(value, schema, path, this.matchers))
     else if (isNumeric(value)) this.add(...checkNumber(value, schema, path))
@@ -59,14 +58,6 @@ class Validator {
     const [items, oldItem] = [itemsOf(schema), correlator(old, schema)]
     if (items !== undefined) list.forEach((item, index) => this.run(item, items, oldItem(item), [...path, index]))
     this.add(...checkSize(list.length, schema.minItems, schema.maxItems, 'items', path))
-    const type = listTypeOf(schema)
-    if (type === 'atomic') return
-    const seen = new Map<string, number>()
-    list.forEach((item, index) => {
-      const key = marshal(type === 'map' && isMap(item) ? keyOfItem(item, schema) : item)
-      seen.set(key, (seen.get(key) ?? 0) + 1)
-      if (seen.get(key) === 2) this.add(problem('duplicate', [...path, index], `Duplicate value: ${key}`))
-    })
   }
 
   private map(map: ValueMap, schema: Schema, old: Value | undefined, path: Path): void {
@@ -88,8 +79,7 @@ class Validator {
     const attempts = (keyword: string): Validator[] => listAt(schema, keyword).filter(isMap).map(attempt)
     const passed = (all: Validator[]): number => all.filter(({ problems }) => problems.length === 0).length
     const furthest = (all: Validator[]): Validator | undefined => all.toSorted((a, b) => b.visited - a.visited)[0]
-    const must = (text: string): void =>
-      this.add(invalid(path, '', `${quote(path.length === 0 ? '' : spellField(path))} must ${text}`, '<nil>'))
+    const must = (text: string): void => this.add(invalid(path, '', `${quote(dotted(path))} must ${text}`, '<nil>'))
 
     const [anyOf, oneOf, allOf] = [attempts('anyOf'), attempts('oneOf'), attempts('allOf')]
     if (anyOf.length > 0 && passed(anyOf) === 0) {

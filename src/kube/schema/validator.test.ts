@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest'
-import { hasFormat } from './formats.ts'
+import { checkOfFormat } from './formats.ts'
 import { validateMetadata } from './metadata.ts'
 import { prune } from './prune.ts'
-import { objectOf, STRING } from './schema.ts'
+import { keyedListOf, objectOf, STRING, STRING_SET } from './schema.ts'
 import { loadValidator } from './validator.ts'
 
 async function messages(schema, value, ...old) {
   const validator = await loadValidator(objectOf({ x: schema, y: STRING }))
   return validator({ x: value, y: 'new' }, old.length > 0 ? { x: old[0] } : undefined, []).map(({ message }) => message)
 }
+const embedded = { type: 'object', 'x-kubernetes-embedded-resource': true }
 const ruled = (schema, rule) => ({ ...schema, 'x-kubernetes-validations': [rule] })
 
 test.each([
@@ -22,6 +23,22 @@ test.each([
     { ...STRING, format: 'date' },
     '2023-02-29',
     'x: Invalid value: "2023-02-29": x in body must be of type date: "2023-02-29"',
+  ],
+  [
+    { type: 'number', multipleOf: 0.5 },
+    1n,
+    'x: Invalid value: 0: factor MultipleOf declared for x must be positive: 0',
+  ],
+  [{ ...STRING, format: 'date' }, 1n, 'x: Invalid value: "int64": x in body must be of type date: "int64"'],
+  [{ ...STRING, format: 'unheard-of' }, 1n, 'x: Invalid value: "integer": x in body must be of type string: "integer"'],
+  [{ additionalProperties: STRING_SET }, { k: ['a', 'a'] }, 'x[k][1]: Duplicate value: "a"'],
+  [keyedListOf({}, 'k'), ['a'], 'x[0]: Invalid value: "a": must be an object for an array of list-type map'],
+  [embedded, { apiVersion: 'v1' }, 'x.kind: Required value'],
+  [embedded, { apiVersion: '', kind: 'Pod' }, 'x.apiVersion: Invalid value: "": must not be empty'],
+  [
+    embedded,
+    { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a/b' } },
+    `x.metadata.name: Invalid value: "a/b": may not contain '/'`,
   ],
   [objectOf({ a: STRING }, 'a'), {}, 'x.a: Required value'],
   [{ type: 'array', 'x-kubernetes-list-type': 'set' }, ['a', 'a'], 'x[1]: Duplicate value: "a"'],
@@ -48,6 +65,42 @@ test('errors ratchet for a value that has not changed', async () => {
   expect(await messages(schema, ['b'], ['a'])).toHaveLength(2)
 })
 
+test('a rule that cannot be evaluated does not ratchet', async () => {
+  const list = []
+  expect(
+    await messages(ruled({ type: 'array', items: STRING }, { rule: "self[0] == 'a'", message: 'm' }), list, list),
+  ).toEqual(['x: Invalid value: "array": index out of bounds: 0 evaluating rule: m'])
+})
+
+test('a list that had repeated items may keep some', async () => {
+  expect(await messages(STRING_SET, ['b', 'b'], ['a', 'a'])).toEqual([])
+})
+
+test('the status subresource checks the status alone, and spells paths from there', async () => {
+  const validator = await loadValidator(objectOf({ status: objectOf({ a: { ...STRING, minLength: 1n } }) }, 'spec'))
+  expect(validator({ status: { a: '' } }, {}, [], true)).toMatchObject([
+    { path: ['status', 'a'], message: 'status.a: Invalid value: "": a in body should be at least 1 chars long' },
+  ])
+})
+
+test('an embedded resource loses empty metadata, and a field without a type its null', () => {
+  const object = { pod: { metadata: { name: 'a', labels: {}, creationTimestamp: null } }, any: null, text: null }
+  expect(prune(object, objectOf({ pod: embedded, any: {}, text: STRING }), false).value).toEqual({
+    pod: { metadata: { name: 'a' } },
+    text: null,
+  })
+})
+
+test('owner references must be whole, and two controllers are printed as Go does', () => {
+  const found = (...ownerReferences) =>
+    validateMetadata({ metadata: { name: 'a', ownerReferences } }, undefined, 'subdomain').map(({ message }) => message)
+  const owner = { controller: true, uid: '1', name: 'a', kind: 'A', apiVersion: 'v1' }
+  expect(found({ ...owner, uid: '' })).toEqual(['metadata.ownerReferences.uid: Invalid value: "": must not be empty'])
+  expect(found(owner, { ...owner, uid: '2' })[0]).toContain(
+    '[{"apiVersion":"v1","kind":"A","name":"a","uid":"1","controller":true},',
+  )
+})
+
 test('a transition rule waits for an old value', async () => {
   const schema = ruled(STRING, { rule: 'self == oldSelf', message: 'immutable' })
   expect(await messages(schema, 'a')).toEqual([])
@@ -68,8 +121,15 @@ test.each([
   ['mac', '00:1a:2b:3c:4d:5e', '00:1a:2b:3c:4d'],
   ['isbn', '0-306-40615-2', '0-306-40615-3'],
   ['uri', 'https://example.org/a', 'example.org/a'],
+  ['uri', '/a', 'http://a:x'],
+  ['hostname', 'a-b', 'my-host'],
+  ['email', '"a b"@c', 'a..b@c'],
+  ['ipv4', '::ffff:1.2.3.4', '::1'],
+  ['ipv6', '1:2:3:4:5:6:7::', '::ffff:01.2.3.4'],
+  ['creditcard', '4111x1111x1111x1111', '0000000000000000'],
+  ['duration', '1h and 5 cats', '99999999999999999999h'],
 ])('format %s takes %s and not %s', (format, good, bad) => {
-  expect([hasFormat(format, good), hasFormat(format, bad)]).toEqual([true, false])
+  expect([good, bad].map(checkOfFormat(format))).toEqual([true, false])
 })
 
 test('pruning keeps what is preserved, but not inside its declared objects', () => {

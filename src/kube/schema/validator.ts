@@ -3,12 +3,18 @@ import { goMessage } from '../../go/error.ts'
 import { listAt } from '../../go/path.ts'
 import { isMap, type ValueMap } from '../../go/value.ts'
 import type { Problem, ProblemType } from '../../trace/kinds/cluster.ts'
-import { invalid } from './problem.ts'
-import { propertiesOf, type Schema } from './schema.ts'
+import { checkEmbedded, checkListTypes } from './extensions.ts'
+import { invalid, under } from './problem.ts'
+import { declaredField, isEmbeddedResource, listTypeOf, propertiesOf, typesOf, type Schema } from './schema.ts'
 import { validate } from './validate.ts'
 
-/** Gives the problems of an object, after those already found in its metadata. */
-export type Validator = (object: ValueMap, old: ValueMap | undefined, earlier: readonly Problem[]) => Problem[]
+/** Gives the problems of an object, after those already found in its metadata. `toStatus` is for the subresource. */
+export type Validator = (
+  object: ValueMap,
+  old: ValueMap | undefined,
+  earlier: readonly Problem[],
+  toStatus?: boolean,
+) => Problem[]
 
 const BLOCKS_RULES: ReadonlySet<ProblemType> = new Set(['type', 'required', 'unsupported', 'size'])
 const RULES_NOT_CHECKED =
@@ -38,13 +44,27 @@ export async function loadValidator(root: Schema): Promise<Validator> {
   const all = [...subschemas(root)]
   const [pattern, formats] = await Promise.all([
     all.some((schema) => schema.pattern !== undefined) ? loadPatternMatcher() : undefined,
-    all.some((schema) => schema.type === 'string' && schema.format !== undefined) ? import('./formats.ts') : undefined,
+    all.some((schema) => typesOf(schema).includes('string') && schema.format !== undefined)
+      ? import('./formats.ts')
+      : undefined,
   ])
   const rules = all.some((schema) => listAt(schema, 'x-kubernetes-validations').length > 0)
     ? await import('./rules.ts')
     : undefined
-  return (object, old, earlier) => {
-    const problems = [...earlier, ...validate(object, root, old, { pattern, format: formats?.hasFormat })]
+  const matchers = { pattern, format: formats?.checkOfFormat }
+  const [embeds, keyed] = [all.some(isEmbeddedResource), all.some((schema) => listTypeOf(schema) !== 'atomic')]
+  function inStatus({ status }: ValueMap, old: ValueMap | undefined): Problem[] {
+    const found =
+      status === undefined ? [] : validate(status, declaredField(root, 'status') ?? {}, old?.status, matchers)
+    return found.map((each) => under(['status'], 'status', each))
+  }
+  return (object, old, earlier, toStatus) => {
+    const problems = [
+      ...earlier,
+      ...(toStatus ? inStatus(object, old) : validate(object, root, old, matchers)),
+      ...(embeds && !toStatus ? checkEmbedded(object, root) : []),
+      ...(keyed ? checkListTypes(object, root, old) : []),
+    ]
     if (rules === undefined) return problems
     if (problems.some(({ type }) => BLOCKS_RULES.has(type))) return [...problems, invalid([], null, RULES_NOT_CHECKED)]
     return [...problems, ...rules.checkRules(object, root, old)]

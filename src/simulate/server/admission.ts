@@ -1,3 +1,4 @@
+import { readBase64 } from '../../go/base64.ts'
 import { mapAt, stringAt, valueAt, type Path } from '../../go/path.ts'
 import { withKey } from '../../go/value.ts'
 import { checkApplied, joinApplyProblems } from '../../kube/apply/check.ts'
@@ -6,7 +7,7 @@ import { nameOf, typeOf, type KubeObject } from '../../kube/object.ts'
 import { applyDefaults, defaultOrigin, type Defaulted } from '../../kube/schema/defaults.ts'
 import { jsonTypeOf } from '../../kube/schema/keywords.ts'
 import { coerceMetadata, validateMetadata } from '../../kube/schema/metadata.ts'
-import { invalid, joinProblems } from '../../kube/schema/problem.ts'
+import { joinProblems } from '../../kube/schema/problem.ts'
 import { prune } from '../../kube/schema/prune.ts'
 import { loadValidator, type Validator } from '../../kube/schema/validator.ts'
 import { ApiError, type ApiReason } from '../../kube/store.ts'
@@ -24,6 +25,15 @@ interface Stage extends AdmissionDetail {
   readonly refusal?: string | undefined
 }
 
+/** A value of the wrong type, in the words of Go's JSON decoder. */
+function unmarshalProblem(object: KubeObject, wrong: Problem): Problem {
+  const found = jsonTypeOf(valueAt(object, wrong.path) ?? null)
+    .replace('integer', 'number')
+    .replace('boolean', 'bool')
+  const field = wrong.path[0] === 'metadata' ? `ObjectMeta.${wrong.path[1]}` : `${typeOf(object).kind}.${wrong.path[0]}`
+  return { ...wrong, message: `json: cannot unmarshal ${found} into Go struct field ${field} of type string` }
+}
+
 /** One request's way through the API server's checks. It keeps what they did until the request is recorded. */
 export class Admission {
   private readonly kind: Kind
@@ -31,6 +41,8 @@ export class Admission {
   private readonly payer: Recorder
   private readonly stages: Stage[] = []
   private defaulted: readonly Defaulted[] = []
+  /** Server-side apply validates first, and prunes only when it stores. */
+  private unpruned: KubeObject | undefined
 
   /** An object whose problems are all tolerated is stored as it is. `payer` is the step that sent the request. */
   constructor(kind: Kind, payer: Recorder, tolerates: (problem: Problem) => boolean) {
@@ -47,31 +59,28 @@ export class Admission {
   /** Server-side apply reads the applied object by its schema before anything else. */
   checkApplied(object: KubeObject, ref: ObjectRef): void {
     const problems = checkApplied(object, this.kind.applySchema)
-    if (problems.length === 0) return
     const type = `${groupOf(ref.apiVersion)}/${versionOf(ref.apiVersion)}, Kind=${ref.kind}`
     const id = `${stringAt(object, 'metadata', 'namespace') ?? ''}/${ref.name}; ${type}`
-    this.refuse(
-      'Internal',
-      `failed to create typed patch object (${id}): ${joinApplyProblems(problems)}`,
-      object,
-      problems,
-    )
+    if (problems.length > 0) {
+      const message = `failed to create typed patch object (${id}): ${joinApplyProblems(problems)}`
+      return this.refuse('Internal', message, object, problems)
+    }
+    const garbled = this.garbledBytes(object)
+    if (garbled === undefined) return
+    const failure = `unable to convert unstructured object to ${type}: error decoding from json: ${garbled.message}`
+    this.refuse('Internal', `failed to convert new object (${id}) to proper version: ${failure}`, object, [garbled])
   }
 
   /** Any other request is decoded into Go's types, which for a custom resource means its metadata alone. */
   checkDecodable(object: KubeObject, old: KubeObject | undefined): void {
     if (object.metadata === old?.metadata && this.kind.convert === undefined) return
     const problems = checkApplied(object, this.kind.convert ? this.kind.applySchema : METADATA_ONLY)
-    const wrong = problems.find(({ type }) => type === 'type')
+    const mistyped = problems.find(({ type }) => type === 'type')
+    const wrong = mistyped === undefined ? this.garbledBytes(object) : unmarshalProblem(object, mistyped)
     if (wrong === undefined) return
     const { apiVersion, kind } = typeOf(object)
-    const found = jsonTypeOf(valueAt(object, wrong.path) ?? null)
-      .replace('integer', 'number')
-      .replace('boolean', 'bool')
-    const field = wrong.path[0] === 'metadata' ? `ObjectMeta.${wrong.path[1]}` : `${kind}.${wrong.path[0]}`
-    const cause = `json: cannot unmarshal ${found} into Go struct field ${field} of type string`
-    const message = `${kind} in version "${versionOf(apiVersion)}" cannot be handled as a ${kind}: ${cause}`
-    this.refuse('BadRequest', message, object, [{ ...wrong, message: cause }])
+    const message = `${kind} in version "${versionOf(apiVersion)}" cannot be handled as a ${kind}: ${wrong.message}`
+    this.refuse('BadRequest', message, object, [wrong])
   }
 
   /** Prunes and defaults. Server-side apply leaves nulls for validation to find. */
@@ -84,6 +93,8 @@ export class Admission {
     if (schema === undefined) return value
     const pruned = prune(convert?.(value) ?? value, schema, dropNulls)
     if (pruned.unknown.length > 0) this.note('prune', value, pruned.unknown)
+    if (pruned.unknown.length > 0 && !dropNulls)
+      this.unpruned = this.payer.metering(() => applyDefaults(value, schema)).value
     ;({ value, defaulted: this.defaulted } = this.payer.metering(() => applyDefaults(pruned.value, schema)))
     if (this.defaulted.length > 0)
       this.note(
@@ -94,17 +105,15 @@ export class Admission {
     return value
   }
 
-  async validate(object: KubeObject, old: KubeObject | undefined): Promise<void> {
-    const { schema, names, definedBy } = this.kind
+  async validate(object: KubeObject, old: KubeObject | undefined, toStatus: boolean): Promise<void> {
+    const { schema, names, definedBy, check } = this.kind
     let problems = object.metadata === old?.metadata ? [] : validateMetadata(object, old, names)
     if (definedBy !== undefined && schema !== undefined) {
       const validator = validators.get(this.kind) ?? loadValidator(schema)
       validators.set(this.kind, validator)
       const [validate, earlier] = [await validator, problems]
-      problems = this.payer.metering(() => validate(object, old, earlier))
-    } else if (old !== undefined && object.type !== old.type && typeKey(typeOf(object)) === 'Secret.') {
-      problems.push(invalid(['type'], object.type ?? '', 'field is immutable'))
-    }
+      problems = this.payer.metering(() => validate(this.unpruned ?? object, old, earlier, toStatus))
+    } else problems.push(...(check?.(object, old) ?? []))
     if (problems.length === 0) return
     const kind = typeKey(typeOf(object)).replace(/\.$/, '')
     this.refuse('Invalid', `${kind} "${nameOf(object)}" is invalid: ${joinProblems(problems)}`, object, problems)
@@ -121,6 +130,18 @@ export class Admission {
       const step = request.begin('admission', TITLES[detail.stage], detail, { source: first && this.origin(first) })
       if (refusal !== undefined) step.end(detail.problems.every(this.tolerates) ? 'skipped' : 'failed', refusal)
     }
+  }
+
+  /** The first value that must be base64 and is not. */
+  private garbledBytes(object: KubeObject): Problem | undefined {
+    const { bytesField } = this.kind
+    if (bytesField === undefined) return undefined
+    for (const [key, value] of Object.entries(mapAt(object, bytesField) ?? {})) {
+      const at = typeof value === 'string' ? readBase64(value).illegalAt : undefined
+      if (at !== undefined)
+        return { type: 'invalid', path: [bytesField, key], message: `illegal base64 data at input byte ${at}` }
+    }
+    return undefined
   }
 
   private note(

@@ -58,13 +58,15 @@ export class ApiServer implements Store {
   }
 
   list(type: TypeRef, namespace?: string): readonly KubeObject[] {
-    const everywhere = !namespace || this.isNamespaced(type) === false
+    const everywhere = !namespace || this.context.kindOf(type).namespaced === false
     const objects = Array.from(this.records.ofType(type), ({ object }) => this.served(object, type))
     return everywhere ? objects : objects.filter((object) => namespaceOf(object) === namespace)
   }
 
   isNamespaced(type: TypeRef): boolean | undefined {
-    return this.context.kindOf(type).namespaced
+    const { served, namespaced } = this.context.kindOf(type)
+    if (!served) throw new ApiError('BadRequest', `no matches for kind "${type.kind}" in version "${type.apiVersion}"`)
+    return namespaced
   }
 
   create(object: KubeObject, request: ServerRequest): Promise<KubeObject> {
@@ -158,8 +160,7 @@ export class ApiServer implements Store {
 
   /** Where a client sends a request. It drops the namespace of a cluster-scoped kind. */
   private locate(ref: ObjectRef, verb?: Verb): ObjectRef {
-    const { served, namespaced } = this.context.kindOf(ref)
-    if (!served) throw new ApiError('BadRequest', `no matches for kind "${ref.kind}" in version "${ref.apiVersion}"`)
+    const namespaced = this.isNamespaced(ref)
     if (namespaced === true && !ref.namespace) {
       const when = verb === 'create' ? 'during creation' : 'when a resource name is provided'
       throw new ApiError('BadRequest', `an empty namespace may not be set ${when}`)

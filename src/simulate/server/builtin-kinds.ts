@@ -1,9 +1,5 @@
-import { encodeBase64 } from '../../go/base64.ts'
-import { mapAt, stringAt } from '../../go/path.ts'
-import { isMap, withKey } from '../../go/value.ts'
-import type { KubeObject } from '../../kube/object.ts'
-import { objectOf, STRING, STRING_MAP } from '../../kube/schema/schema.ts'
 import { groupOf, typeKey, type TypeRef } from '../../trace/place.ts'
+import { CONFIG_MAP, SECRET } from './data-kinds.ts'
 import type { Kind } from './kind.ts'
 
 // What is known of a kind for which no CRD was pasted.
@@ -12,48 +8,12 @@ function kinds(names: string, facts: Partial<Kind>): [string, Partial<Kind>][] {
   return names.split(' ').map((name) => [name, facts])
 }
 
-/** Go's own types leave out a map that is empty. */
-function withoutEmptyMaps(object: KubeObject): KubeObject {
-  const entries = Object.entries(object)
-  return Object.fromEntries(
-    entries.filter(([, value]) => value !== null && (!isMap(value) || Object.keys(value).length > 0)),
-  )
-}
-
-function storedSecret(secret: KubeObject): KubeObject {
-  const encoded = Object.entries(mapAt(secret, 'stringData') ?? {}).map(([key, value]) => [
-    key,
-    typeof value === 'string' ? encodeBase64(value) : (value ?? ''),
-  ])
-  const data = { ...mapAt(secret, 'data'), ...(Object.fromEntries(encoded) as KubeObject) }
-  return withoutEmptyMaps({
-    ...withKey(secret, 'stringData', undefined),
-    data,
-    type: stringAt(secret, 'type') || 'Opaque',
-  })
-}
-
 const DATA: Partial<Kind> = { namespaced: true, hasStatus: false, hasGeneration: false }
-const IMMUTABLE = { type: 'boolean' }
 const RBAC = 'rbac.authorization.k8s.io'
 
 const KNOWN = new Map<string, Partial<Kind>>([
-  [
-    'ConfigMap.',
-    {
-      ...DATA,
-      schema: objectOf({ data: STRING_MAP, binaryData: STRING_MAP, immutable: IMMUTABLE }),
-      convert: withoutEmptyMaps,
-    },
-  ],
-  [
-    'Secret.',
-    {
-      ...DATA,
-      schema: objectOf({ data: STRING_MAP, stringData: STRING_MAP, type: STRING, immutable: IMMUTABLE }),
-      convert: storedSecret,
-    },
-  ],
+  ['ConfigMap.', { ...DATA, ...CONFIG_MAP }],
+  ['Secret.', { ...DATA, ...SECRET }],
   ['Namespace.', { namespaced: false, hasGeneration: false, names: 'label' }],
   ['Service.', { namespaced: true, hasGeneration: false, names: 'service' }],
   ...kinds('ServiceAccount. LimitRange. Endpoints.', DATA),

@@ -7,6 +7,7 @@ import type { KubeObject } from '../../kube/object.ts'
 import { applyDefaults } from '../../kube/schema/defaults.ts'
 import type { NameRule } from '../../kube/schema/metadata.ts'
 import { objectOf, type Schema } from '../../kube/schema/schema.ts'
+import type { Problem } from '../../trace/kinds/cluster.ts'
 import { groupOf, versionOf, type TypeRef } from '../../trace/place.ts'
 import type { SourceNode } from '../../trace/source.ts'
 import type { Document } from '../../workspace/workspace.ts'
@@ -31,6 +32,10 @@ export interface Kind {
   readonly storedAs?: string | undefined
   /** What decoding into a built-in Go type does to an object. */
   readonly convert?: (object: KubeObject) => KubeObject
+  /** A map of that type whose values are bytes, written in base64. */
+  readonly bytesField?: string
+  /** What Kubernetes checks in that type beyond its metadata. */
+  readonly check?: (object: KubeObject, old: KubeObject | undefined) => Problem[]
 }
 
 const UNKNOWN_KIND = {

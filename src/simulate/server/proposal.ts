@@ -53,6 +53,6 @@ export async function admit(proposal: Proposal, entry: Entry | undefined, admiss
   const asked = applied?.object ?? (verb === 'patch' ? mergePatch(entry?.object ?? {}, body) : body)
   const object = settle(asked, entry, proposal, admission)
   if (object === entry?.object) return { object, owners: (applied ?? entry).owners }
-  await admission.validate(object, entry?.object)
+  await admission.validate(object, entry?.object, subresource !== undefined)
   return { object, owners: applied?.owners ?? ownersAfterUpdate(entry, object, ownerOf(proposal), kind.applySchema) }
 }

@@ -49,12 +49,16 @@ export function formatString(format: string, values: CelList): string {
   })
 }
 
+const raised = (character: string): string => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(character)] ?? '⁻'
+
 function clause(verb: string, value: CelValue, precision: number): string | undefined {
   if (verb === 's') return plain(value)
   if (verb === 'f' || verb === 'e') {
     if (typeof value !== 'number') return undefined
-    const text = formatFloat(value, verb, precision)
-    return verb === 'f' ? text.replace(/\d+/, (whole) => BigInt(whole).toLocaleString('en-US')) : text
+    if (verb === 'f')
+      return formatFloat(value, 'f', precision).replace(/\d+/, (whole) => BigInt(whole).toLocaleString('en-US'))
+    // It is typeset for English readers, and its precision is ignored.
+    return formatFloat(value, 'e', 6).replace(/e\+?(.+)/, (_, power: string) => `×10${power.replace(/./g, raised)}`)
   }
   const number = verb === 'b' && typeof value === 'boolean' ? BigInt(value) : numberOf(value)
   if (typeof number === 'bigint') return number.toString(RADIXES[verb])

@@ -7,6 +7,7 @@ import {
   includes,
   keyOf,
   noSuchOverload,
+  UnorderedList,
   type Bytes,
   type CelList,
   type CelMap,
@@ -86,5 +87,6 @@ export const OPERATORS: Functions = {
     spendOnText(a.value.length + b.value.length)
     return new Boxed('bytes', a.value + b.value)
   },
-  '_+_(list<T>, list<T>): list<T>': (a: CelList, b: CelList) => [...a, ...b],
+  '_+_(list<T>, list<T>): list<T>': (a: CelList, b: CelList) =>
+    a instanceof UnorderedList ? a.union(b) : [...a, ...b],
 }

@@ -23,8 +23,9 @@ function substring(text: string, start: bigint, end?: bigint): string {
 function search(method: 'indexOf' | 'lastIndexOf'): (text: string, part: string, from?: bigint) => bigint {
   return (text, part, from) => {
     if (from !== undefined && from < 0) throw new GoError(`index out of range: ${from}`)
+    if (from !== undefined && part === '') return from
     const characters = runes(text)
-    if (from !== undefined && part !== '' && from >= characters.length) return -1n
+    if (from !== undefined && from >= characters.length) return -1n
     const found = text[method](part, from === undefined ? from : characters.slice(0, Number(from)).join('').length)
     return found < 0 ? -1n : BigInt(runes(text.slice(0, found)).length)
   }

@@ -16,10 +16,20 @@ export function duration(nanoseconds: bigint): Integral {
   return new Boxed(DURATION, int(nanoseconds))
 }
 
-function timestamp(nanoseconds: bigint): Integral {
+/** An instant that is spelt in the zone in which it was written, such as `Z` or `+02:00`. */
+class Timestamp extends Boxed<bigint> {
+  readonly zone: string
+
+  constructor(nanoseconds: bigint, zone: string) {
+    super(TIMESTAMP, nanoseconds)
+    this.zone = zone
+  }
+}
+
+function timestamp(nanoseconds: bigint, zone = 'Z'): Timestamp {
   const seconds = floorDivide(nanoseconds, SECOND)
   if (seconds < FIRST_SECOND || seconds > LAST_SECOND) throw new GoError('timestamp overflow')
-  return new Boxed(TIMESTAMP, nanoseconds)
+  return new Timestamp(nanoseconds, zone.replace(/.00:00/, 'Z'))
 }
 
 function floorDivide(value: bigint, unit: bigint): bigint {
@@ -31,13 +41,15 @@ export function readTimestamp(text: string): Integral | undefined {
   const [, date, time, fraction = '', zone] = RFC_3339.exec(text) ?? []
   const milliseconds = Date.parse(`${date}T${time}${zone}`)
   if (Number.isNaN(milliseconds) || !new Date(`${date}T00:00Z`).toISOString().startsWith(date!)) return undefined
-  return timestamp(BigInt(milliseconds) * MILLISECOND + BigInt(fraction.slice(0, 9).padEnd(9, '0')))
+  return timestamp(BigInt(milliseconds) * MILLISECOND + BigInt(fraction.slice(0, 9).padEnd(9, '0')), zone)
 }
 
-export function spellTimestamp({ value }: Integral): string {
+export function spellTimestamp(instant: Integral): string {
+  const { value, zone } = instant as Timestamp
   const seconds = floorDivide(value, SECOND)
   const fraction = `.${String(value - seconds * SECOND).padStart(9, '0')}`.replace(/\.?0*$/, '')
-  return `${new Date(Number(seconds) * 1000).toISOString().slice(0, 19)}${fraction}Z`
+  const local = new Date(Number(seconds) * 1000 + (zone === 'Z' ? 0 : offsetOf(zone, 0)))
+  return `${local.toISOString().slice(0, 19)}${fraction}${zone}`
 }
 
 export function spellDuration({ value }: Integral): string {
@@ -97,11 +109,11 @@ export const TIME: Functions = {
   'int(timestamp): int': ({ value }: Integral) => floorDivide(value, SECOND),
   'int(duration): int': ({ value }: Integral) => value,
   '_+_(duration, duration): duration': (a: Integral, b: Integral) => duration(a.value + b.value),
-  '_+_(timestamp, duration): timestamp': (a: Integral, b: Integral) => timestamp(a.value + b.value),
-  '_+_(duration, timestamp): timestamp': (a: Integral, b: Integral) => timestamp(a.value + b.value),
+  '_+_(timestamp, duration): timestamp': (a: Timestamp, b: Integral) => timestamp(a.value + b.value, a.zone),
+  '_+_(duration, timestamp): timestamp': (a: Integral, b: Timestamp) => timestamp(a.value + b.value, b.zone),
   '_-_(duration, duration): duration': (a: Integral, b: Integral) => duration(a.value - b.value),
   '_-_(timestamp, timestamp): duration': (a: Integral, b: Integral) => duration(a.value - b.value),
-  '_-_(timestamp, duration): timestamp': (a: Integral, b: Integral) => timestamp(a.value - b.value),
+  '_-_(timestamp, duration): timestamp': (a: Timestamp, b: Integral) => timestamp(a.value - b.value, a.zone),
   'duration.getHours(): int': ({ value }: Integral) => value / HOUR,
   'duration.getMinutes(): int': ({ value }: Integral) => value / MINUTE,
   'duration.getSeconds(): int': ({ value }: Integral) => value / SECOND,

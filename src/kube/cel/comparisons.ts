@@ -1,19 +1,5 @@
 import type { Functions } from '../../go/cel/library.ts'
 import type { CelValue } from '../../go/cel/values.ts'
-import { GoError } from '../../go/error.ts'
-
-/** The `isX` that goes with a constructor `x`. */
-export function accepts<Arguments extends unknown[]>(read: (...values: Arguments) => unknown) {
-  return (...values: Arguments): boolean => {
-    try {
-      read(...values)
-      return true
-    } catch (error) {
-      if (error instanceof GoError) return false
-      throw error
-    }
-  }
-}
 
 /** The comparing methods of a type whose `order` is negative, zero or positive. */
 export function comparisons<T extends CelValue>(type: string, order: (a: T, b: T) => number): Functions {
