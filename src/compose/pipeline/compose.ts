@@ -3,7 +3,6 @@ import { goMessage, wrap } from '../../go/error.ts'
 import { withIntegers } from '../../go/numbers.ts'
 import { quote } from '../../go/quote.ts'
 import { sha256Hex } from '../../go/sha256.ts'
-import { compact } from '../../go/value.ts'
 import { within } from '../../go/within.ts'
 import { refOf, type KubeObject } from '../../kube/object.ts'
 import { ApiError } from '../../kube/store.ts'
@@ -51,7 +50,7 @@ async function applyReferences(pass: Pass, objects: readonly KubeObject[]): Prom
     .map((object) => ({ ...refOf(object), uid: pass.control.render ? uidOf(object) : '' }))
     .map((ref) => (namespace === undefined ? ref : { ...ref, namespace: undefined }))
     .sort((a, b) => compareStrings(key(a), key(b)))
-  const bare = { apiVersion, kind, metadata: compact({ name, namespace }) }
+  const bare = withMetadata(withMetadata({ apiVersion, kind }, 'name', name), 'namespace', namespace)
   const patch = withResourceRefs({ xr: bare, legacy: pass.legacy }, refs)
   await pass.control.store.apply(patch, { manager: XR_MANAGER, step: pass.step })
 }

@@ -85,6 +85,21 @@ export function versionIndex({ type }: Chosen, xrd: Document, xrName: string): n
   )
 }
 
+export function checkXrdSchemas({ value, source }: Document, xrName: string): void {
+  const index = listAt(value, 'spec', 'versions').findIndex((version) => mapAt(version, 'schema') === undefined)
+  if (index < 0) return
+  const name = quote(nameOf(value))
+  throw new Refusal(
+    `cannot apply XRD defaults to XR ${quote(xrName)}: cannot derive CRD from XRD ${name}: ` +
+      `cannot generate CRD for "Composite Resource" ${name}: custom resource validation cannot be nil`,
+    {
+      code: 'xrd-mismatch',
+      message: 'Each version of an XRD needs a schema. Write schema: {openAPIV3Schema: {type: object}}.',
+      source: source.at('spec', 'versions', index).range,
+    },
+  )
+}
+
 export function checkXrdKind({ type }: Chosen, { value, source }: Document): void {
   const kind = stringAt(value, 'spec', 'names', 'kind') ?? ''
   if (kind === type.kind) return

@@ -19,7 +19,7 @@ import {
   uidOf,
   withMetadata,
 } from '../metadata.ts'
-import { checkXrdKind, versionIndex } from './checks.ts'
+import { checkXrdKind, checkXrdSchemas, versionIndex } from './checks.ts'
 import type { Chosen } from './choose.ts'
 import type { PlainStore } from './plain-store.ts'
 
@@ -59,6 +59,7 @@ function loadDefaults(
   loading: Recorder,
   root: Recorder,
 ): KubeObject {
+  checkXrdSchemas(xrd, nameOf(xr))
   const path = ['spec', 'versions', versionIndex(chosen, xrd, nameOf(xr)), 'schema', 'openAPIV3Schema']
   checkXrdKind(chosen, xrd)
   // No API server has given the XRD its own defaults, so one with no scope is a legacy one in either API version.

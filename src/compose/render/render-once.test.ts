@@ -73,6 +73,16 @@ describe('render', () => {
     expect(conditionOf(composite, 'Ready').message).toBe('Unready resources: a')
   })
 
+  it('prints no metadata for an XR that has no name', async () => {
+    const { composite } = await rendered(workspace({ apiVersion: API, kind: 'App' }, composition([AUTO_READY])))
+    expect(Object.keys(composite).sort()).toEqual(['apiVersion', 'kind', 'spec', 'status'])
+  })
+
+  it('refuses an XRD with a version that has no schema', async () => {
+    const xrd = legacyXrd({ versions: [{ name: 'v1', served: true, referenceable: true }] })
+    expect((await rendered(workspace(APP, ONE, xrd))).error).toMatch(/: custom resource validation cannot be nil$/)
+  })
+
   it('cuts a generated name to 63 characters', async () => {
     const { composed } = await rendered(workspace(object('App', 'x'.repeat(60)), ONE))
     expect(nameOf(composed.a!)).toMatch(/^x{50}-[0-9a-f]{12}$/)
