@@ -1,9 +1,11 @@
+import { rosterOf } from '../explain/roster.ts'
 import type { Run } from '../explain/rule.ts'
 import { valueAt } from '../go/path.ts'
 import type { ValueMap } from '../go/value.ts'
 import type { RunFunctionRequest } from '../trace/kinds/protocol.ts'
 import { typeKey } from '../trace/place.ts'
 import { lastIdOf, stepsOfKind, type Step } from '../trace/step.ts'
+import { selectedXr } from './selected-xr.ts'
 
 /** What one XR's last reconcile saw. */
 export interface Sample {
@@ -34,13 +36,17 @@ function sampleOf({ trace, timeline }: Run, reconcile: Step): Sample {
 
 /**
  * Adds what a run saw. A half-typed line often fails the whole reconcile, just when its values are wanted, so a
- * reconcile that failed does not replace an earlier run's sample.
+ * reconcile that failed does not replace an earlier run's sample. Of several XRs of one kind, that of the selected
+ * `resource` counts.
  */
-export function withSamplesOf(run: Run, earlier: Samples): Samples {
+export function withSamplesOf(run: Run, earlier: Samples, resource?: string): Samples {
+  const [roster, selected] = [rosterOf(run), selectedXr(run, resource)]
+  const selectedType = selected?.objects[0] && typeKey(selected.objects[0])
   const latest = new Map<string, Step>()
   for (const step of stepsOfKind(run.trace, 'reconcile')) {
     if (step.detail.controller !== 'composite' || step.subject === undefined) continue
     const key = typeKey(step.subject.ref)
+    if (key === selectedType && roster.at(step.subject) !== selected) continue
     const xr = run.timeline.documentAt(step.subject, step.start)
     const isSound = step.outcome !== 'failed' && valueAt(xr, ['metadata', 'deletionTimestamp']) === undefined
     if (isSound || !(earlier.has(key) || latest.has(key))) latest.set(key, step)

@@ -17,8 +17,11 @@ function samplesOf(opened: number): Samples {
 }
 
 /** Keeps the values of a run, for the questions that follow. */
-export function learn({ run }: Session, opened: number): void {
-  kept = { opened, samples: withSamplesOf(run, samplesOf(opened)) }
+export function learn(
+  { run }: Session,
+  { opened, resource }: { readonly opened: number; readonly resource: string | undefined },
+): void {
+  kept = { opened, samples: withSamplesOf(run, samplesOf(opened), resource) }
 }
 
 export function complete(settings: Settings, at: Asked): Promise<Completion | undefined> {

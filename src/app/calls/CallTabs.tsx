@@ -9,7 +9,7 @@ import { callQueries } from './remote.ts'
 import { SupplyDialog } from './SupplyDialog.tsx'
 
 const LABELS: Readonly<Record<Part | 'step', string>> = {
-  step: 'Step',
+  step: 'Effect',
   request: 'Request',
   response: 'Response',
   rendered: 'Rendered text',
@@ -32,7 +32,7 @@ export default function CallTabs({ step, kind, children }: CallTabsProps): React
   const tabs = (['step', ...parts] as const).map((id) => ({ id, label: LABELS[id] }))
   return (
     <>
-      <div className="bar">
+      <div className="bar slim">
         <Tabs
           label="Function call"
           tabs={tabs}

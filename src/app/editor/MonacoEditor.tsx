@@ -1,15 +1,26 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react'
 import { useRun } from '../state/run.ts'
 import { handedOver } from './hand-over.ts'
+import { clearExampleOnPaste } from './leftovers.ts'
 import { offerHelp } from './help.ts'
 import { offerJump } from './jump.ts'
 import { showMark } from './mark.ts'
 import { showFindings } from './markers.ts'
 import { modelOf, syncModels } from './models.ts'
 import { monaco, type Editor, type Feature } from './monaco.ts'
+import { undoFromAnywhere } from './undo.ts'
 import { showVerdicts } from './verdicts.ts'
 
-const FEATURES: readonly Feature[] = [syncModels, showFindings, offerHelp, showVerdicts, showMark, offerJump]
+const FEATURES: readonly Feature[] = [
+  syncModels,
+  showFindings,
+  offerHelp,
+  showVerdicts,
+  showMark,
+  offerJump,
+  undoFromAnywhere,
+  clearExampleOnPaste,
+]
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -52,6 +63,17 @@ function resumeTyping(editor: Editor): void {
   editor.focus()
 }
 
+/** The findings open below the editor while one types, and must not cover the line. */
+function keepCursorInView(editor: Editor): void {
+  let before = editor.getLayoutInfo().height
+  editor.onDidLayoutChange(({ height }) => {
+    const cursor = editor.hasTextFocus() ? editor.getPosition() : null
+    const top = cursor && editor.getScrolledVisiblePosition(cursor)?.top
+    if (cursor && top && top > 0 && top < before && height < before) editor.revealPosition(cursor)
+    before = height
+  })
+}
+
 export default function MonacoEditor(): ReactNode {
   const box = useRef<HTMLDivElement>(null)
   const stale = useRun((state) => state.stale)
@@ -65,6 +87,7 @@ export default function MonacoEditor(): ReactNode {
       leave,
       `${nothingToClose} && !inSnippetMode && !codeActionMenuVisible && !parameterHintsVisible`,
     )
+    keepCursorInView(editor)
     const disconnects = FEATURES.map((connect) => connect(editor))
     resumeTyping(editor)
     return (): void => {

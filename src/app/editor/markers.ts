@@ -1,7 +1,7 @@
 import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import type { SourceRange } from '../../trace/source.ts'
-import type { File } from '../../workspace/workspace.ts'
 import { assistant } from '../assist/remote.ts'
+import { allFindings, useMistakes } from '../findings/all.ts'
 import { editFiles, useFiles } from '../state/files.ts'
 import { reportFault, useRun } from '../state/run.ts'
 import { currentModels, rangeIn } from './models.ts'
@@ -25,12 +25,8 @@ function underlined(model: Model, source: SourceRange): monaco.Range {
   return range.endLineNumber === line ? range : range.setEndPosition(line, model.getLineMaxColumn(line))
 }
 
-/** What the schemas add to the findings of a run on these files. */
-let mistakes: { readonly files: readonly File[]; readonly found: readonly Diagnostic[] } | undefined
-
 function diagnosticsIn(file: string): (Diagnostic & { source: SourceRange })[] {
-  const { files, diagnostics } = useRun.getState()
-  const all = [...diagnostics, ...(mistakes?.files === files ? mistakes.found : [])]
+  const all = allFindings(useRun.getState(), useMistakes.getState())
   return all.flatMap(({ source, ...rest }) => (source?.file === file ? { ...rest, source } : []))
 }
 
@@ -39,9 +35,9 @@ async function validate(): Promise<void> {
   const { files, diagnostics, stale } = useRun.getState()
   if (stale || files !== useFiles.getState().files) return
   const found = await assistant.call('validate', { files, findings: diagnostics })
-  if (found === undefined || files !== useRun.getState().files) return
-  mistakes = { files, found }
-  if (found.length > 0) mark()
+  if (found === undefined || found.length === 0 || files !== useRun.getState().files) return
+  useMistakes.setState({ files, diagnostics: found })
+  mark()
 }
 
 function mark(): void {

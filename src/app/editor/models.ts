@@ -89,6 +89,9 @@ export function syncModels(editor: Editor): () => void {
     editor.setModel(wanted.model)
     editor.restoreViewState(wanted.view)
     editor.updateOptions({ ariaLabel: active })
+    // A new file or workspace is there to be pasted into. Arrow keys that pass over its tab keep their place.
+    if (wanted.text === '' && !document.activeElement?.matches('[role=tab]'))
+      requestAnimationFrame(() => editor.focus())
   }
   sync()
   const unsubscribe = useFiles.subscribe(sync)

@@ -53,7 +53,7 @@ for (const [theme, { surface, text, muted, key, literal, action, call, line }] o
       'editor.background': surface,
       'editor.foreground': text,
       ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((depth) => [`editorBracketHighlight.foreground${depth}`, text])),
-      'editorWhitespace.foreground': `${muted}50`,
+      'editorWhitespace.foreground': `${muted}38`,
       'editor.lineHighlightBackground': line,
       'editorLineNumber.foreground': muted,
       'editorLineNumber.dimmedForeground': muted,

@@ -1,3 +1,4 @@
+import { selectedXr } from '../../assist/selected-xr.ts'
 import { stepOfLine } from '../../assist/step-of-line.ts'
 import { rosterOf } from '../../explain/roster.ts'
 import type { Run } from '../../explain/rule.ts'
@@ -34,8 +35,7 @@ export function stepOn(session: Session, { line, ...where }: Where & { readonly 
 function lastReconcileAbove(run: Run, step: Step, resource: string | undefined): Step | undefined {
   if (!['run', 'phase', 'round'].includes(step.kind)) return undefined
   const roster = rosterOf(run)
-  const member = roster.members.find(({ id }) => id === resource)
-  const xr = member?.role === 'composed' ? member.parent : member
+  const xr = selectedXr(run, resource)
   const end = run.timeline.after(step)
   return (
     xr &&

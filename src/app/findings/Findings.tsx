@@ -3,13 +3,15 @@ import type { Diagnostic, Severity } from '../../trace/diagnostic.ts'
 import { LineIndex } from '../../trace/lines.ts'
 import type { SourceRange } from '../../trace/source.ts'
 import { counted } from '../../trace/wording.ts'
-import { editFiles, useFiles } from '../state/files.ts'
+import { useFiles } from '../state/files.ts'
+import { makeFix } from '../state/propose.ts'
 import { useRun } from '../state/run.ts'
 import { showSource } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
 import { Badge, SEVERITY_TONES } from '../ui/Badge.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { Lazy } from '../ui/Lazy.tsx'
+import { allFindings, SEVERITIES, useMistakes } from './all.ts'
 import './findings.css'
 
 const ManualEntry = lazy(() => import('./ManualEntry.tsx'))
@@ -18,7 +20,9 @@ const NOUNS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'wa
 const SHOWN_AT_FIRST = 100
 
 export function Findings(): ReactNode {
-  const { diagnostics, files } = useRun()
+  const run = useRun()
+  const { files } = run
+  const diagnostics = allFindings(run, useMistakes())
   const isCurrent = useFiles((state) => state.files === files)
   const [limit, setLimit] = useState(SHOWN_AT_FIRST)
   const lines = useMemo(() => new Map(files.map(({ name, text }) => [name, new LineIndex(text)])), [files])
@@ -27,7 +31,7 @@ export function Findings(): ReactNode {
     <section className="panel" aria-label="Findings">
       <div className="bar">
         <h2>Findings</h2>
-        {(['error', 'warning', 'info'] as const).map((severity) => {
+        {SEVERITIES.map((severity) => {
           const { length } = diagnostics.filter((diagnostic) => diagnostic.severity === severity)
           return (
             length > 0 && (
@@ -37,9 +41,9 @@ export function Findings(): ReactNode {
             )
           )
         })}
+        {diagnostics.length === 0 && files.length > 0 && <span className="muted">Nothing to report.</span>}
       </div>
       <div className="scrolls">
-        {diagnostics.length === 0 && files.length > 0 && <p className="empty">Nothing to report.</p>}
         <ul>
           {diagnostics.slice(0, limit).map((diagnostic, index) => (
             <Row
@@ -96,7 +100,7 @@ function Row({ diagnostic: { code, severity, message, source, step, fix }, at, f
             </Lazy>
           )}
           {fix && (
-            <button className="button small" onClick={() => fixable && editFiles(fix.edits)}>
+            <button className="button small" onClick={() => fixable && makeFix(fix)}>
               {fix.title}
             </button>
           )}

@@ -47,9 +47,9 @@ export function ResourceList<R extends Row>({ rows, selected, badges }: Resource
           style={{ paddingLeft: 12 + 12 * Math.min(row.depth, 4) }}
           onClick={() => selectResource(row.id)}
         >
-          <span className="clipped" title={`${row.kind} ${row.name}`}>
-            <b>{row.name}</b>{' '}
-            <span className="muted">
+          <span className="resource-name" title={`${row.kind} ${row.name}`}>
+            <b className="clipped">{row.name}</b>{' '}
+            <span className="muted clipped">
               {row.kind}
               {row.role === 'xr' && ' · XR'}
               {row.role === 'claim' && ' · claim'}

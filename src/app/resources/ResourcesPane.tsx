@@ -1,4 +1,7 @@
 import { lazy, useState, type ComponentProps, type ReactNode } from 'react'
+import { useFiles } from '../state/files.ts'
+import { makeFix } from '../state/propose.ts'
+import { useRun } from '../state/run.ts'
 import { useSelection } from '../state/selection.ts'
 import { Badge } from '../ui/Badge.tsx'
 import { Later, Lazy } from '../ui/Lazy.tsx'
@@ -22,9 +25,7 @@ export function ResourcesPane(): ReactNode {
   const resource = useSelection((state) => state.resource)
   const view = useQuery(resourceQueries, 'resources', { step, resource })
   if (view === undefined) return null
-  if (view.chosen === undefined) {
-    return <p className="empty">No resources yet. Paste an XR or claim with its Composition, or a managed resource.</p>
-  }
+  if (view.chosen === undefined) return <NoResources />
   return (
     <div className="master-detail">
       <ResourceList rows={view.rows} selected={view.chosen.id} badges={(row) => <Conditions row={row} brief />} />
@@ -38,6 +39,23 @@ export function ResourcesPane(): ReactNode {
             <Store resource={view.chosen.id} store="cloud" />
           </div>
         </div>
+      )}
+    </div>
+  )
+}
+
+function NoResources(): ReactNode {
+  const { diagnostics, files, summary } = useRun()
+  const isCurrent = useFiles((state) => state.files === files)
+  const fix = diagnostics.find(({ code }) => code === 'composite-missing')?.fix
+  if (summary?.isEmpty === false) return <p className="empty">No resources at this step.</p>
+  return (
+    <div className="empty no-resources">
+      <p>No resources yet. Paste an XR or claim with its Composition, or a managed resource.</p>
+      {fix && (
+        <button className="button primary" onClick={() => isCurrent && makeFix(fix)}>
+          {fix.title}
+        </button>
       )}
     </div>
   )

@@ -42,6 +42,8 @@ export interface Where {
   readonly resource: string | undefined
 }
 
+const ROUTINE_ANNOTATION = /^crossplane\.io\/external-create-(?:pending|succeeded)$/
+
 const ROUTINE_METADATA = new Set<unknown>([
   'creationTimestamp',
   'finalizers',
@@ -71,7 +73,11 @@ function viewOf({ run }: Session, step: Step, present: Present): ResourceView {
   const changed = effect?.before === undefined ? [] : changes(effect.before, effect.after).map(({ path }) => path)
   const lines = yamlLines(withoutBookkeeping(document)).map((line): ResourceLine => {
     if (changed.some((path) => startsWith(line.path, path))) return { ...line, mark: 'changed', routine: false }
-    return { ...line, routine: line.path[0] === 'metadata' && ROUTINE_METADATA.has(line.path[1]) }
+    const [top, field, key] = line.path
+    return {
+      ...line,
+      routine: top === 'metadata' && (ROUTINE_METADATA.has(field) || ROUTINE_ANNOTATION.test(String(key))),
+    }
   })
   const ref = place.store === 'cluster' ? place.ref : undefined
   return {

@@ -42,7 +42,7 @@ function moveHome(id: string | undefined): void {
 }
 
 /** The name, with a number if a stored workspace has it. */
-function freeName(wanted: string): string {
+export function freeName(wanted: string): string {
   const taken = new Set(listSaved().map(({ name }) => name))
   let name = wanted
   for (let count = 2; taken.has(name); count++) name = `${wanted} ${count}`

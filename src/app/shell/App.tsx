@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react'
 import { SourcePanel } from '../editor/SourcePanel.tsx'
+import { allFindings, useMistakes } from '../findings/all.ts'
 import { Findings } from '../findings/Findings.tsx'
 import { Learning } from '../learn/entry-points.tsx'
 import { useFiles } from '../state/files.ts'
+import { useRun } from '../state/run.ts'
 import { END, useSelection } from '../state/selection.ts'
 import { StepBar } from '../steps/StepBar.tsx'
 import { Split } from '../ui/Split.tsx'
@@ -26,16 +28,27 @@ export function App(): ReactNode {
         <Learning />
         <SideSwitch side={side} onSwitch={setSide} />
         <Split direction="row" label="Width of the editor" preferred={48}>
-          <Split direction="column" label="Height of the editor" preferred={78}>
-            <SourcePanel />
-            <Findings />
-          </Split>
+          <SourceAndFindings />
           <ResultsAndDetails />
         </Split>
         <StepBar />
       </main>
       <Notices />
     </DropZone>
+  )
+}
+
+/** The findings take one line until a workspace has some. They then keep their room, so that typing moves nothing. */
+function SourceAndFindings(): ReactNode {
+  const opened = useFiles((state) => state.opened)
+  const hasFindings = allFindings(useRun(), useMistakes()).length > 0
+  const [neededIn, setNeededIn] = useState(0)
+  if (hasFindings && neededIn !== opened) setNeededIn(opened)
+  return (
+    <Split direction="column" label="Height of the editor" preferred={neededIn === opened ? 74 : 100}>
+      <SourcePanel />
+      <Findings />
+    </Split>
   )
 }
 

@@ -29,7 +29,7 @@ export function Standing({ withVerdict }: { readonly withVerdict: boolean }): Re
           {wordsFor(caveat)}
         </button>
       ))}
-      {withVerdict && (
+      {withVerdict && !summary.isEmpty && (
         <button
           className="badge"
           data-tone={isPartial ? 'plain' : VERDICT_TONES[verdict]}

@@ -51,6 +51,11 @@ function Facts({ view }: { readonly view: StepView }): ReactNode {
       )}
       <Values values={values} />
       <Children view={view} />
+      {diffs.map((diff, index) => (
+        <Diff key={index} diff={diff} />
+      ))}
+      {moreDiffs > 0 && <p className="muted">And {moreDiffs} more: choose a step inside this one.</p>}
+      {diffs.length === 0 && id !== END && !COMPUTES_ONLY.has(kind) && <p className="muted">Nothing changed.</p>}
       {(kind === 'patch' || kind === 'transform') && (
         <p>
           <button className="link" onClick={() => openRoom('lab', id)}>
@@ -58,11 +63,6 @@ function Facts({ view }: { readonly view: StepView }): ReactNode {
           </button>
         </p>
       )}
-      {diffs.map((diff, index) => (
-        <Diff key={index} diff={diff} />
-      ))}
-      {moreDiffs > 0 && <p className="muted">And {moreDiffs} more: choose a step inside this one.</p>}
-      {diffs.length === 0 && id !== END && !COMPUTES_ONLY.has(kind) && <p className="muted">Nothing changed.</p>}
     </div>
   )
 }
@@ -71,11 +71,13 @@ function Trail({ view: { id, title, trail, outcome, fidelity } }: { readonly vie
   return (
     <div className="bar">
       <div className="trail">
-        {trail.slice(0, -1).map((above) => (
-          <button key={above.id} className="link clipped" onClick={() => void goToStep(above.id)}>
-            {above.title}
-          </button>
-        ))}
+        <div className="trail-above">
+          {trail.slice(0, -1).map((above) => (
+            <button key={above.id} className="link" title={above.title} onClick={() => void goToStep(above.id)}>
+              <span className="clipped">{above.title}</span>
+            </button>
+          ))}
+        </div>
         <h2 aria-live="polite">{id === END ? 'End of the run' : title}</h2>
       </div>
       {id !== END && outcome !== 'not-run' && <FidelityBadge fidelity={fidelity} />}

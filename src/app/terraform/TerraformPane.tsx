@@ -49,7 +49,7 @@ export default function TerraformPane(): ReactNode {
   if (chosen === undefined) return <p className="empty">No resources at this step.</p>
   return (
     <div className="master-detail">
-      <ResourceList rows={rows} selected={chosen} badges={(row) => <RowBadges row={row} />} />
+      <ResourceList rows={rows.map(withTypeAsKind)} selected={chosen} badges={(row) => <ActionBadge row={row} />} />
       {typeof view === 'string' ? (
         <p className="empty">{view}</p>
       ) : (
@@ -78,13 +78,17 @@ export default function TerraformPane(): ReactNode {
   )
 }
 
-function RowBadges({ row: { type, guessed, action } }: { readonly row: TerraformRow }): ReactNode {
-  if (type === undefined) return <span className="muted">no Terraform</span>
+function withTypeAsKind({
+  type = 'no Terraform',
+  guessed,
+  ...row
+}: TerraformRow): Omit<TerraformRow, 'type' | 'guessed'> & { kind: string } {
+  return { ...row, kind: guessed ? `perhaps ${type}` : type }
+}
+
+function ActionBadge({ row: { action } }: { readonly row: Pick<TerraformRow, 'action'> }): ReactNode {
   return (
-    <>
-      <span className="muted clipped">{guessed ? `perhaps ${type}` : type}</span>
-      {action !== undefined && action !== 'no-op' && <Badge tone={ACTIONS[action].tone}>{ACTIONS[action].words}</Badge>}
-    </>
+    action !== undefined && action !== 'no-op' && <Badge tone={ACTIONS[action].tone}>{ACTIONS[action].words}</Badge>
   )
 }
 

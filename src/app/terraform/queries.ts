@@ -29,8 +29,7 @@ export interface Picked {
   readonly step?: number
 }
 
-export interface TerraformRow extends Pick<Member, 'id' | 'role' | 'name' | 'depth'> {
-  readonly kind: string
+export interface TerraformRow extends Pick<Member, 'id' | 'name' | 'depth'> {
   /** Its Terraform type. Undefined when it has none. */
   readonly type: string | undefined
   /** The type follows by rule from a pasted CRD, and may well be wrong. */
@@ -99,10 +98,10 @@ export function terraform(
   const step = stepOf(session, where.step)
   const [present, histories] = [presentAt(run, step), historiesAt(run, step)]
   const rows = present.map((one): TerraformRow => {
-    const { id, role, name, depth } = one.member
+    const { id, name, depth } = one.member
     const action = histories.get(one.member)?.plan?.detail.plan.action
     const { schema, generic = false } = factsFor(run, one) ?? {}
-    return { id, role, name, depth, kind: typeOf(one.document).kind, type: schema?.type, guessed: generic, action }
+    return { id, name, depth, type: schema?.type, guessed: generic, action }
   })
   const chosen = chosenFor(run, present, where.resource)
   const common = { rows, chosen: chosen?.member.id }

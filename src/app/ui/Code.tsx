@@ -1,4 +1,4 @@
-import { memo, useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import { memo, useEffect, useId, useRef, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react'
 import './code.css'
 import { indexAfterKey } from './Tabs.tsx'
 
@@ -22,17 +22,28 @@ const Highlighted = memo(function Highlighted({ text, continued }: CodeLine): Re
       {lead}
       {key && <span className="code-key">{key}</span>}
       {colon}
-      {LITERAL.test(value) ? <span className="code-literal">{value}</span> : value}
+      {LITERAL.test(value) ? (
+        <span className="code-literal">{value}</span>
+      ) : key && value ? (
+        <span className="code-value">{value}</span>
+      ) : (
+        value
+      )}
     </>
   )
 })
+
+/** The rest of a line that wraps stands further in than its start. */
+function hanging({ text }: CodeLine): CSSProperties {
+  return { '--hang': `${/^[ -]*/.exec(text)![0].length + 2}ch` } as CSSProperties
+}
 
 /** Read-only lines. */
 export function Code({ lines }: { readonly lines: readonly CodeLine[] }): ReactNode {
   return (
     <div className="code">
       {lines.map((line, index) => (
-        <div key={index} className="code-line" data-mark={line.mark}>
+        <div key={index} className="code-line" style={hanging(line)} data-mark={line.mark}>
           <Highlighted text={line.text} continued={line.continued} />
         </div>
       ))}
@@ -94,6 +105,7 @@ export function SelectableCode({
           key={index}
           id={`${id}${index}`}
           className="code-line"
+          style={hanging(line)}
           role="option"
           aria-selected={index === selected}
           data-mark={line.mark}

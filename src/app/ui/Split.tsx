@@ -9,13 +9,14 @@ interface SplitProps {
   readonly children: readonly [ReactNode, ReactNode]
 }
 
-const [LEAST, MOST, KEY_STEP] = [15, 90, 5]
+const [LEAST, KEY_STEP] = [15, 5]
 
 /** Two parts with a divider that the pointer or the arrow keys move. */
 export function Split({ direction, label, preferred, children: [first, second] }: SplitProps): ReactNode {
   const [chosen, setChosen] = useState<number>()
   const share = chosen ?? preferred
-  const resize = (wanted: number): void => setChosen(Math.min(Math.max(wanted, LEAST), MOST))
+  const most = direction === 'row' ? 100 - LEAST : 100
+  const resize = (wanted: number): void => setChosen(Math.min(Math.max(wanted, LEAST), most))
 
   function drag({ currentTarget, pointerId, clientX, clientY }: PointerEvent<HTMLElement>): void {
     if (!currentTarget.hasPointerCapture(pointerId)) return
@@ -41,7 +42,7 @@ export function Split({ direction, label, preferred, children: [first, second] }
         aria-orientation={direction === 'row' ? 'vertical' : 'horizontal'}
         aria-valuenow={Math.round(share)}
         aria-valuemin={LEAST}
-        aria-valuemax={MOST}
+        aria-valuemax={most}
         onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
         onPointerMove={drag}
         onKeyDown={nudge}

@@ -2,6 +2,7 @@ import { DEFAULT_SEED, DEFAULT_START_TIME, type Settings } from '../../engine/se
 import { runSimulation } from '../../engine/simulate.ts'
 import { stepAt } from '../../explain/anchor.ts'
 import { caveatsOf } from '../../explain/caveats.ts'
+import { rosterOf } from '../../explain/roster.ts'
 import { packLoader } from './packs.ts'
 import type { RunReply, RunRequest, WorkerReply, WorkerRequest } from './protocol.ts'
 import type { Session } from './session.ts'
@@ -23,7 +24,10 @@ async function run(id: number, { files, anchor }: RunRequest, settings: Settings
   session = { id, run, diagnostics, settings }
   const phases = result.map(({ verdict, rounds }) => ({ verdict, rounds }))
   const step = anchor === undefined ? 0 : stepAt(run.trace, anchor).id
-  return { diagnostics, summary: { id, phases, caveats: caveatsOf(run.trace), step } }
+  return {
+    diagnostics,
+    summary: { id, phases, caveats: caveatsOf(run.trace), isEmpty: rosterOf(run).members.length === 0, step },
+  }
 }
 
 async function answer(request: WorkerRequest): Promise<WorkerReply> {

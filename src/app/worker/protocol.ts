@@ -16,6 +16,8 @@ export interface RunSummary {
   readonly id: number
   readonly phases: readonly { readonly verdict: Verdict; readonly rounds: number }[]
   readonly caveats: readonly Caveat[]
+  /** There was never a resource, so the verdict says nothing. */
+  readonly isEmpty: boolean
   /** The id of the step that the request's anchor names. */
   readonly step: number
 }

@@ -94,3 +94,14 @@ test('values outlast a run that the half-typed line failed', async () => {
   ).details()
   expect(details.vpcId).toMatch(/^"vpc-/)
 })
+
+test.each([
+  [undefined, '40'],
+  ['lab', '40'],
+  ['other', '41'],
+])('of two XRs, with %s selected, the value shown is %s', async (selected, octet) => {
+  const other = XR.replace('name: lab', 'name: other').replace('octet: 40', 'octet: 41')
+  const both = await samplesOf(paste(XRD, NETWORK, XR, other), new Map(), selected)
+  const typing = NETWORK.replace('Path: spec.octet', 'Path: spec.‸')
+  expect(await editorAt(paste(XRD, typing, XR, other), both).details()).toMatchObject({ octet })
+})

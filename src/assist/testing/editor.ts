@@ -1,5 +1,6 @@
 import { BUNDLED_SETTINGS } from '../../engine/bundled-packs.ts'
 import { runSimulation } from '../../engine/simulate.ts'
+import { rosterOf } from '../../explain/roster.ts'
 import { FIRST_EXAMPLE } from '../../lessons/first-example.ts'
 import type { File } from '../../workspace/workspace.ts'
 import { complete, hover, signature, validate } from '../index.ts'
@@ -29,8 +30,9 @@ export const step = (name: string, input: string) =>
     `mode: Pipeline\npipeline:\n- step: one\n  functionRef: {name: function-${name}}\n  input:\n${indent(input, 4)}`,
   )
 
-export async function samplesOf(files: File[], earlier: Samples = new Map()) {
-  return withSamplesOf((await runSimulation(files, BUNDLED_SETTINGS)).run, earlier)
+export async function samplesOf(files: File[], earlier: Samples = new Map(), selected?: string) {
+  const { run } = await runSimulation(files, BUNDLED_SETTINGS)
+  return withSamplesOf(run, earlier, rosterOf(run).members.find(({ name }) => name === selected)?.id)
 }
 
 /** The editor with its cursor at the mark in one of the files. */
