@@ -1,3 +1,4 @@
+import type { Catalog } from '../catalog/catalog.ts'
 import { annotation, RESOURCE_NAME, typeOf } from '../kube/object.ts'
 import { fixOf, replaceValue } from '../kube/yaml/edit.ts'
 import type { Diagnostic, Fix } from '../trace/diagnostic.ts'
@@ -10,8 +11,9 @@ import { compositeTypeOf } from './definition.ts'
 
 type Explanation = Omit<Diagnostic, 'severity'>
 
-async function exampleFix(definition: Document, workspace: Workspace): Promise<Fix | undefined> {
-  return (await import('../workspace/example/xr.ts')).exampleXrFix(definition, workspace)
+async function exampleFix(definition: Document, workspace: Workspace, catalog?: Catalog): Promise<Fix | undefined> {
+  const typed = catalog && (await (await import('./destinations.ts')).readsByDestination(definition.value, catalog))
+  return (await import('../workspace/example/xr.ts')).exampleXrFix(definition, workspace, typed)
 }
 
 async function noComposition(workspace: Workspace): Promise<Explanation> {
@@ -44,7 +46,11 @@ function nearMiss(composition: Document, workspace: Workspace): Explanation | un
   return undefined
 }
 
-async function noComposite(composition: Document, workspace: Workspace): Promise<Explanation> {
+async function noComposite(
+  composition: Document,
+  workspace: Workspace,
+  catalog: Catalog | undefined,
+): Promise<Explanation> {
   const { apiVersion, kind } = compositeTypeOf(composition)
   return {
     code: 'composite-missing',
@@ -52,16 +58,16 @@ async function noComposite(composition: Document, workspace: Workspace): Promise
       ? `There is no XR for this Composition. Paste one with apiVersion: ${apiVersion} and kind: ${kind}, or its claim.`
       : 'This Composition names no type of XR. Give it spec.compositeTypeRef, with an apiVersion and a kind.',
     source: composition.source.at('spec', 'compositeTypeRef').keyRange ?? composition.source.range,
-    fix: kind ? await exampleFix(composition, workspace) : undefined,
+    fix: kind ? await exampleFix(composition, workspace, catalog) : undefined,
   }
 }
 
-/** Says what a workspace lacks, when it has no XR or no Composition. */
-export async function reportNothingToCompose(workspace: Workspace, step: Recorder): Promise<void> {
+/** Says what a workspace lacks, when it has no XR or no Composition. With a catalogue, an example XR gets the right types. */
+export async function reportNothingToCompose(workspace: Workspace, step: Recorder, catalog?: Catalog): Promise<void> {
   const [composition] = documentsOf(workspace, 'composition')
   const explanation =
     composition === undefined
       ? await noComposition(workspace)
-      : (nearMiss(composition, workspace) ?? (await noComposite(composition, workspace)))
+      : (nearMiss(composition, workspace) ?? (await noComposite(composition, workspace, catalog)))
   step.report({ ...explanation, severity: 'error' })
 }

@@ -97,7 +97,7 @@ export class Simulation {
     }
     const isIdle = !root.trace.steps.some((each) => each.kind === 'reconcile' && each.detail.controller === 'composite')
     if (isIdle && lacksComposite(workspace, cluster)) {
-      await (await import('../compose/nothing.ts')).reportNothingToCompose(workspace, root)
+      await (await import('../compose/nothing.ts')).reportNothingToCompose(workspace, root, catalog)
     }
     return simulation
   }

@@ -67,7 +67,7 @@ export function configDocument(subject: DocumentSubject): TerraformDocument {
   const resource = (connect && run.timeline.documentAt(inCluster(connect.subject!.ref), moment)) ?? subject.resource
   const fidelity = facts.generic ? 'generic' : 'exact'
   const held = reconcile?.message === undefined ? '' : `: ${reconcile.message}`
-  const note = connect ? undefined : `Converted as it stands. The provider has not got this far${held || '.'}`
+  const note = connect ? undefined : `Converted as it stands. The provider has not used these values yet${held || '.'}`
   try {
     const { block, file } = configAt(run, facts, resource, moment)
     const prefix = ['resource', facts.schema.type, nameOf(resource)]

@@ -25,12 +25,18 @@ function* patchReads(patch: ValueMap): Generator<XrRead> {
   if (!FROM_COMPOSITE.includes(stringAt(patch, 'type') ?? 'FromCompositeFieldPath')) return
   const variables = listAt(patch, 'combine', 'variables').map((variable) => stringAt(variable, 'fromFieldPath'))
   for (const text of [stringAt(patch, 'fromFieldPath'), stringAt(patch, 'valueFromFieldPath'), ...variables]) {
-    try {
-      if (text) yield { path: parseFieldPath(text), suits: variables.length > 0 ? undefined : inputFor(patch) }
-    } catch (error) {
-      // A malformed path is reported when the patch runs.
-      if (!(error instanceof GoError)) throw error
-    }
+    const path = parsedPath(text)
+    if (path !== undefined) yield { path, suits: variables.length > 0 ? undefined : inputFor(patch) }
+  }
+}
+
+/** Undefined for a malformed path, which is reported when its patch runs. */
+export function parsedPath(text: string | undefined): Path | undefined {
+  try {
+    return text ? parseFieldPath(text) : undefined
+  } catch (error) {
+    if (error instanceof GoError) return undefined
+    throw error
   }
 }
 
