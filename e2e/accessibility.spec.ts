@@ -48,3 +48,18 @@ test('on a phone, a link fits the screen and has no axe violation', async ({ pag
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
   await expectNoViolation(page, 'results')
 })
+
+test('the keyboard gets past the editor in both directions, and back in', async ({ page }) => {
+  await open(page)
+  const text = page.getByRole('textbox', { name: 'composition.yaml' })
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key)
+  }
+  await page.getByRole('button', { name: 'Remove composition.yaml' }).focus()
+  await press('Tab', 'Escape', 'Tab')
+  await expect(page.getByRole('separator', { name: 'Height of the editor' })).toBeFocused()
+  await press('Shift+Tab', 'Escape', 'Enter')
+  await expect(text).toBeFocused()
+  await press('Escape', 'Shift+Tab')
+  await expect(page.getByRole('button', { name: 'Remove composition.yaml' })).toBeFocused()
+})

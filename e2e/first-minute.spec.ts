@@ -29,4 +29,6 @@ test('a new workspace takes a paste at once, and a Composition alone gets an XR 
   await page.keyboard.press('ControlOrMeta+Z')
   await expect(findings(page)).toContainText('There is no XR')
   await expect(page.getByRole('tab', { name: 'xr.yaml' })).toBeHidden()
+  await page.goBack()
+  await expect(results(page)).toContainText('10.40.0.0/16')
 })

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, type ReactNode } from 'react'
+import { useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
 import { useRun } from '../state/run.ts'
 import { handedOver } from './hand-over.ts'
 import { clearExampleOnPaste } from './leftovers.ts'
@@ -76,15 +76,15 @@ function keepCursorInView(editor: Editor): void {
 
 export default function MonacoEditor(): ReactNode {
   const box = useRef<HTMLDivElement>(null)
+  const end = useRef<HTMLSpanElement>(null)
   const stale = useRun((state) => state.stale)
   useLayoutEffect(() => {
     const editor = monaco.editor.create(box.current!, OPTIONS)
     // Tab indents, so the keyboard needs another way out.
     const nothingToClose = '!suggestWidgetVisible && !findWidgetVisible && !editorHasSelection && !editorHoverVisible'
-    const leave = (): void => document.querySelector<HTMLElement>('.file-bar [aria-selected=true]')?.focus()
     editor.addCommand(
       monaco.KeyCode.Escape,
-      leave,
+      () => box.current!.focus(),
       `${nothingToClose} && !inSnippetMode && !codeActionMenuVisible && !parameterHintsVisible`,
     )
     keepCursorInView(editor)
@@ -95,5 +95,28 @@ export default function MonacoEditor(): ReactNode {
       editor.dispose()
     }
   }, [])
-  return <div className="monaco-box" ref={box} data-broken={stale} />
+
+  /** Escape leaves the focus on the box, from where Tab goes on past the editor, and Enter goes back in. */
+  function pass(event: KeyboardEvent): void {
+    if (event.target !== box.current) return
+    if (event.key === 'Tab' && !event.shiftKey) end.current!.focus()
+    if (event.key !== 'Enter') return
+    event.preventDefault()
+    monaco.editor.getEditors()[0]?.focus()
+  }
+
+  return (
+    <>
+      <div
+        className="monaco-box"
+        ref={box}
+        role="group"
+        aria-label="Editor"
+        tabIndex={-1}
+        data-broken={stale}
+        onKeyDown={pass}
+      />
+      <span ref={end} tabIndex={-1} />
+    </>
+  )
 }

@@ -88,7 +88,7 @@ export function syncModels(editor: Editor): () => void {
     if (shown !== undefined) shown.view = editor.saveViewState()
     editor.setModel(wanted.model)
     editor.restoreViewState(wanted.view)
-    editor.updateOptions({ ariaLabel: active })
+    editor.updateOptions({ ariaLabel: `${active}. Escape leaves the editor.` })
     // A new file or workspace is there to be pasted into. Arrow keys that pass over its tab keep their place.
     if (wanted.text === '' && !document.activeElement?.matches('[role=tab]'))
       requestAnimationFrame(() => editor.focus())

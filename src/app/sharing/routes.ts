@@ -24,7 +24,11 @@ async function openAddress(): Promise<void> {
   const snapshot = await linked(location.hash.slice(1))
   if (snapshot !== undefined) return openUnsaved(snapshot)
   const own = loadSaved(idInHistory() ?? '')
-  if (own === undefined && useFiles.getState().opened > 0) return
+  if (own === undefined && useFiles.getState().opened > 0) {
+    // Only the first example, while untouched, has neither an address nor a stored workspace.
+    if (location.hash === '' && idInHistory() === undefined) openUnsaved(FIRST_EXAMPLE)
+    return
+  }
   const saved = own ?? listSaved()[0]
   if (saved === undefined) openUnsaved(FIRST_EXAMPLE)
   else openSaved(saved)

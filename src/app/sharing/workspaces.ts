@@ -79,8 +79,10 @@ export function openSaved(saved: Saved): void {
   rememberInHistory(saved.id)
 }
 
+/** The browser's Back leads to the workspace that was on screen. */
 export function openNew(snapshot: Snapshot = BLANK): void {
   openUnsaved(snapshot)
+  history.pushState(null, '', location.pathname + location.search)
   edited = true
   saveNow()
 }

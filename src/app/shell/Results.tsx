@@ -30,7 +30,7 @@ export function Results(): ReactNode {
         <h2 className="unseen">Results</h2>
         <Tabs label="Result panes" tabs={PANES} selected={id} panel="result-pane" onSelect={selectPane} />
         <span className="spacer" />
-        <Standing withVerdict={id !== 'reconcile'} />
+        {!stale && <Standing withVerdict={id !== 'reconcile'} />}
       </div>
       <Trouble />
       <div className="panel" id="result-pane" role="tabpanel" aria-label={label} data-stale={stale}>
