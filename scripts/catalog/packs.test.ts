@@ -8,7 +8,7 @@ import { terraformId } from '../../src/catalog/external-name.ts'
 import { nestedFields } from '../../src/catalog/field.ts'
 import { known } from '../../src/catalog/testing/known.ts'
 import { describe, readProvider } from './kinds.ts'
-import { packsOf, writePacks } from './packs.ts'
+import { packsOf, removePacks, writePacks } from './packs.ts'
 import { summarize } from './summary.ts'
 import { readSchemas } from './terraform/schema.ts'
 import { writeCheckout } from './testing/checkout.ts'
@@ -107,6 +107,7 @@ test('an external-name function that the generator has not met is unknown', () =
 test('writing replaces the packs of one family only', () => {
   const out = mkdtempSync(join(folder, 'out-'))
   for (const name of ['aws-gone.json', 'gcp-kept.json']) writeFileSync(join(out, name), '{}')
-  writePacks(out, 'aws', packs)
+  removePacks(out, 'aws')
+  writePacks(out, packs)
   expect(readdirSync(out).sort()).toEqual(['aws-house.json', 'aws.json', 'aws.kinds.json', 'gcp-kept.json'])
 })

@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Family } from '../../src/catalog/families.ts'
 import type * as pack from '../../src/catalog/pack.ts'
+import type { ChecksPack, ValueChecks } from '../../src/catalog/value-check.ts'
 import type { DescribedKind, Provider } from './kinds.ts'
 import { Interned, packBlock, packStruct } from './tables.ts'
 
@@ -26,10 +27,28 @@ export function packsOf({ family, facts, kinds, others }: Provider<DescribedKind
   return packs.set(`${family}.kinds`, listing)
 }
 
-/** Replaces the family's packs in a folder, so that a group that a release has dropped leaves none behind. */
-export function writePacks(folder: string, family: Family, packs: ReadonlyMap<string, unknown>): void {
-  mkdirSync(folder, { recursive: true })
+/** A pack of value checks for each service. */
+export function checksPacksOf(
+  { family, kinds }: Provider,
+  checksOf: (type: string) => ValueChecks,
+): Map<string, ChecksPack> {
+  const packs = new Map<string, ChecksPack>()
+  for (const { service, type } of kinds) {
+    const name = `${family}-${service}.checks`
+    const own = unlessEmpty(checksOf(type))
+    packs.set(name, { ...packs.get(name), ...(own && { [type]: own }) })
+  }
+  return packs
+}
+
+/** So that a group that a release has dropped leaves no pack behind. */
+export function removePacks(folder: string, family: Family): void {
+  if (!existsSync(folder)) return
   for (const name of readdirSync(folder)) if (name.startsWith(`${family}-`)) rmSync(join(folder, name))
+}
+
+export function writePacks(folder: string, packs: ReadonlyMap<string, unknown>): void {
+  mkdirSync(folder, { recursive: true })
   for (const [name, each] of packs) writeFileSync(join(folder, `${name}.json`), `${JSON.stringify(each)}\n`)
 }
 

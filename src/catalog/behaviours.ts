@@ -6,7 +6,6 @@ type Facts = Partial<Omit<Attribute, 'name'>>
 type FactsByPath = Readonly<Record<string, Facts>>
 
 const POLICY: Facts = { diffSuppress: 'equivalentPolicies' }
-const JSON_TEXT: Facts = { diffSuppress: 'equivalentJson' }
 const ANY_CASE: Facts = { diffSuppress: 'caseInsensitive' }
 
 function each(names: string, facts: Facts): FactsByPath {
@@ -17,7 +16,7 @@ function overlays(types: string, attributes: FactsByPath): Overlay[] {
   return types.split(' ').map((type) => ({ type, attributes }))
 }
 
-/** What Terraform's providers do in code, which no schema shows. These overlays always apply, before any preset's. */
+/** What Terraform's providers do in code, which neither a schema nor a probe shows. These overlays always apply, before any preset's. */
 export const BEHAVIOURS: readonly Overlay[] = [
   ...overlays('aws_security_group aws_default_security_group', {
     ...each('ingress egress', { setHash: 'unorderedLists' }),
@@ -32,37 +31,25 @@ export const BEHAVIOURS: readonly Overlay[] = [
     ...each('ingress.protocol egress.protocol', { diffSuppress: 'networkAclProtocol' }),
   }),
   ...overlays('aws_instance', {
-    credit_specification: { diffSuppress: 'missingBlock' },
+    'credit_specification.cpu_credits': { diffSuppress: 'whenUnset' },
     user_data: { diffSuppress: 'sameUserData' },
   }),
-  ...overlays('aws_network_acl_rule', { protocol: { diffSuppress: 'networkAclProtocol' }, rule_action: ANY_CASE }),
-  ...overlays('aws_iam_role', { assume_role_policy: POLICY, 'inline_policy.policy': POLICY }),
-  ...overlays(
-    'aws_iam_policy aws_iam_role_policy aws_s3_bucket_policy aws_sqs_queue aws_sqs_queue_policy aws_sns_topic ' +
-      'aws_sns_topic_policy aws_kms_key aws_ecr_repository_policy aws_secretsmanager_secret_policy aws_vpc_endpoint',
-    { policy: POLICY },
-  ),
-  ...overlays('aws_sqs_queue', each('redrive_policy redrive_allow_policy', JSON_TEXT)),
+  ...overlays('aws_network_acl_rule', { protocol: { diffSuppress: 'networkAclProtocol' } }),
+  ...overlays('aws_iam_role', {
+    inline_policy: { setHash: 'withoutEmpty' },
+    'inline_policy.policy': { ...POLICY, stateFunc: 'withVersionFirst' },
+  }),
+  ...overlays('aws_sns_topic aws_secretsmanager_secret_policy', { policy: POLICY }),
+  ...overlays('aws_lb_target_group', { deregistration_delay: { default: '300' } }),
+  ...overlays('aws_route53_zone', { name: { stateFunc: 'domainName' } }),
+  ...overlays('aws_cloudwatch_event_rule', each('is_enabled state', { diffSuppress: 'whenUnset' })),
+  ...overlays('aws_sqs_queue', {
+    kms_data_key_reuse_period_seconds: { diffSuppress: 'withoutKmsKey' },
+  }),
 ]
 
 /** Computed attributes that a provider's custom diff keeps equal to an argument, given no provider-level defaults. */
 export const DERIVED_ATTRIBUTES: Readonly<Record<string, string>> = { tags_all: 'tags' }
-
-/** By Terraform type: arguments whose change forces replacement only while another argument is true. */
-export const REPLACED_WHEN: Readonly<Record<string, Readonly<Record<string, string>>>> = {
-  aws_instance: { user_data: 'user_data_replace_on_change', user_data_base64: 'user_data_replace_on_change' },
-}
-
-const RULE_PROTOCOLS = { 'ingress.protocol': 'networkAclProtocol', 'egress.protocol': 'networkAclProtocol' }
-
-/** The providers' checks of single values that we know: by Terraform type, then dotted path, the validator's name. */
-export const VALIDATED_ATTRIBUTES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
-  aws_network_acl: RULE_PROTOCOLS,
-  aws_default_network_acl: RULE_PROTOCOLS,
-  aws_network_acl_rule: { protocol: 'networkAclProtocol' },
-  aws_iam_policy: { policy: 'iamPolicy' },
-  aws_iam_role_policy: { policy: 'iamPolicy' },
-}
 
 const INSTANCE_ARGUMENT = { instance: 'instance_name' }
 

@@ -4,6 +4,7 @@ import type { KindFacts, KindListing, Lookup } from './kind.ts'
 import { applyOverlays, type Overlay } from './overlay.ts'
 import { presetsImpliedBy } from './presets/select.ts'
 import { Shelf, type LoadPack } from './shelf.ts'
+import type { ValueChecks } from './value-check.ts'
 
 export interface CatalogOptions {
   readonly overlays?: readonly Overlay[]
@@ -52,6 +53,14 @@ export class Catalog {
     const found = await this.lookup(`${listing.group}/${listing.versions[0]}`, listing.kind)
     if (found.status === 'unavailable') throw new Error(found.reason)
     return 'facts' in found ? found.facts : undefined
+  }
+
+  /** What Terraform's validation asks of a kind's single values. Rejects when a pack cannot be loaded. */
+  async valueChecks({ apiVersion, generic, schema: { type } }: KindFacts): Promise<ValueChecks> {
+    const group = parseGroup(apiVersion.split('/')[0]!)
+    if (group === undefined || generic) return {}
+    const [pack, { withExtraChecks }] = await Promise.all([this.#shelf.checksOf(group), import('./extra-checks.ts')])
+    return withExtraChecks(type, pack[type] ?? {})
   }
 
   /** Every kind in the packs, in both scopes. Rejects when a pack cannot be loaded. */

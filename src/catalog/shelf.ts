@@ -5,6 +5,7 @@ import type { KindFacts, Lookup } from './kind.ts'
 import { applyOverlays } from './overlay.ts'
 import type { FamilyPack, KindsPack, ServicePack } from './pack.ts'
 import { unpackKind } from './unpack.ts'
+import type { ChecksPack } from './value-check.ts'
 
 export type LoadPack = (name: string) => Promise<unknown>
 
@@ -27,6 +28,10 @@ export class Shelf {
 
   kindsOf(family: Family): Promise<KindsPack> {
     return this.#pack(`${family}.kinds`)
+  }
+
+  checksOf({ family, service }: Group): Promise<ChecksPack> {
+    return this.#pack(`${family}-${service}.checks`)
   }
 
   /** Rejects when a pack cannot be loaded. */

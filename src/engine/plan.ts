@@ -1,9 +1,10 @@
 import type { ResourceSchema } from '../catalog/attribute.ts'
 import { Catalog } from '../catalog/catalog.ts'
+import type { ValueChecks } from '../catalog/value-check.ts'
 import { goMessage } from '../go/error.ts'
-import { listAt, spellPath, stringAt, valueAt, type Path } from '../go/path.ts'
+import { spellPath, valueAt } from '../go/path.ts'
 import type { Value, ValueMap } from '../go/value.ts'
-import { parseIgnored } from '../terraform/ignore-changes.ts'
+import { ignoredPaths } from '../terraform/ignore-changes.ts'
 import { planResource } from '../terraform/plan/plan.ts'
 import { cannotBeDestroyed } from '../terraform/problem.ts'
 import { validate } from '../terraform/validate.ts'
@@ -61,15 +62,19 @@ export async function plan(given: PlanInput, settings: Settings): Promise<PlanRe
     return refused([{ summary: 'Invalid input', detail: error.message, code: error.code }])
   }
   let schema: ResourceSchema | undefined
+  let checks: ValueChecks
   try {
-    schema = (await new Catalog(settings.loadPack).lookupType(input.type))?.schema
+    const catalog = new Catalog(settings.loadPack)
+    const facts = await catalog.lookupType(input.type)
+    schema = facts?.schema
+    checks = facts === undefined ? {} : await catalog.valueChecks(facts)
   } catch (error) {
     return refused([{ summary: 'The catalogue could not be loaded', detail: String(error) }])
   }
   if (schema === undefined) {
     return refused([{ summary: 'Invalid resource type', detail: `The catalogue has no type "${input.type}".` }])
   }
-  const problems = validate(schema, input.config)
+  const problems = validate(schema, input.config, checks)
   if (problems.length > 0) return refused(problems.map(({ summary, detail }) => ({ summary, detail })))
   try {
     return planValid(schema, input)
@@ -78,20 +83,23 @@ export async function plan(given: PlanInput, settings: Settings): Promise<PlanRe
   }
 }
 
-function ignoredPaths({ attributes }: ResourceSchema, config: ValueMap): Path[] {
-  if (stringAt(config, 'lifecycle', 'ignore_changes') === 'all') return [...attributes.keys()].map((name) => [name])
-  return listAt(config, 'lifecycle', 'ignore_changes')
-    .filter((entry) => typeof entry === 'string')
-    .map(parseIgnored)
-    .filter((path) => typeof path[0] === 'string')
-}
-
 function planValid(schema: ResourceSchema, { type, config, state, name }: Required<PlanInput>): PlanResult {
-  const result = planResource(schema, config, state ?? undefined, ignoredPaths(schema, config))
+  const ignored = ignoredPaths(schema, config)
+  const strays = ignored
+    .map(([first]) => String(first))
+    .filter((first) => !schema.attributes.has(first) && first !== 'timeouts')
+  if (strays.length > 0) {
+    const detailOf = (stray: string): string =>
+      `This object has no argument, nested block, or exported attribute named "${stray}".`
+    return refused(strays.map((stray) => ({ summary: 'Unsupported attribute', detail: detailOf(stray) })))
+  }
+  const result = planResource(schema, config, state ?? undefined, ignored)
+  const createsFirst = valueAt(config, ['lifecycle', 'create_before_destroy']) === true
+  const replacement = createsFirst ? (['create', 'delete'] as const) : (['delete', 'create'] as const)
   const isBlocked = result.action === 'replace' && valueAt(config, ['lifecycle', 'prevent_destroy']) === true
   const { summary, detail } = cannotBeDestroyed(type, name)
   return {
-    actions: result.action === 'replace' ? ['delete', 'create'] : [result.action],
+    actions: result.action === 'replace' ? replacement : [result.action],
     changes: result.changes.map(({ path, before = null, after = null }) => ({ path: spellPath(path), before, after })),
     replacePaths: [...new Set(result.replacements.map(({ path }) => spellPath(path)))],
     unknown: result.unknown.map(spellPath),

@@ -1,4 +1,4 @@
-import { toBytes, validUtf8 } from './bytes.ts'
+import { byteLength, toBytes, validUtf8 } from './bytes.ts'
 import { GoError } from './error.ts'
 import { checkDepth } from './limit.ts'
 import { quoteRune } from './quote.ts'
@@ -16,6 +16,16 @@ export function unmarshal(text: string, target: JsonTarget = 'any'): Value {
 /** Kubernetes' `json.Unmarshal`: a number without a point or an exponent is an int64 when it fits. */
 export function unmarshalKube(text: string, target: JsonTarget = 'any'): Value {
   return new Reader(text, true).document(target)
+}
+
+/** `json.SyntaxError`. `offset` counts the bytes that were read, the one at fault among them. */
+export class JsonSyntaxError extends GoError {
+  readonly offset: number
+
+  constructor(message: string, offset: number) {
+    super(message)
+    this.offset = offset
+  }
 }
 
 const TARGET_TYPES = { map: ['object', 'map[string]interface {}'], list: ['array', '[]interface {}'] } as const
@@ -54,9 +64,11 @@ class Reader {
 
   /** Inside a number, a word or an escape, Go sees the end of the text as a space. */
   private fail(context: string, inToken = false): never {
-    if (this.at >= this.text.length && !inToken) throw new GoError('unexpected end of JSON input')
+    const isAtEnd = this.at >= this.text.length
+    const offset = byteLength(this.text.slice(0, this.at)) + (isAtEnd ? 0 : 1)
+    if (isAtEnd && !inToken) throw new JsonSyntaxError('unexpected end of JSON input', offset)
     const byte = toBytes(this.text.slice(this.at, this.at + 2))[0] ?? 0x20
-    throw new GoError(`invalid character ${quoteRune(String.fromCharCode(byte))} ${context}`)
+    throw new JsonSyntaxError(`invalid character ${quoteRune(String.fromCharCode(byte))} ${context}`, offset)
   }
 
   private take(pattern: RegExp): boolean {

@@ -1,4 +1,5 @@
-import { valueAt, type Path } from '../go/path.ts'
+import type { ResourceSchema } from '../catalog/attribute.ts'
+import { listAt, stringAt, valueAt, type Path } from '../go/path.ts'
 import { quote, unquote } from '../go/strconv.ts'
 import { isList, isMap, own, withKey, type Value, type ValueMap } from '../go/value.ts'
 
@@ -13,11 +14,21 @@ export function spellIgnored(path: Path): string {
 }
 
 /** Reads an entry of `ignore_changes`. Throws a `GoError` for a bad escape in a key. */
-export function parseIgnored(text: string): Path {
+function parseIgnored(text: string): Path {
   return [...text.matchAll(/("(?:[^"\\]|\\.)*")|[\w-]+/g)].map(([word, quoted]) => {
     if (quoted !== undefined) return unquote(quoted)
     return /^\d+$/.test(word) ? Number(word) : word
   })
+}
+
+/** The paths that a resource's block lists in `lifecycle.ignore_changes`. A map's key counts only in brackets. */
+export function ignoredPaths({ attributes }: ResourceSchema, config: ValueMap): Path[] {
+  if (stringAt(config, 'lifecycle', 'ignore_changes') === 'all') return [...attributes.keys()].map((name) => [name])
+  return listAt(config, 'lifecycle', 'ignore_changes')
+    .filter((entry) => typeof entry === 'string')
+    .filter((entry) => attributes.get(/^(\w+)\./.exec(entry)?.[1] ?? '')?.type.kind !== 'map')
+    .map(parseIgnored)
+    .filter((path) => typeof path[0] === 'string')
 }
 
 /** The configuration with the state's value at each ignored path, so that nothing differs there. */

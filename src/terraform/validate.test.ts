@@ -33,11 +33,6 @@ test.each([
     ['Inappropriate value for attribute "egress": element 0: attributes "from_port" and "to_port" are required.'],
   ],
   ['aws_eks_cluster', { name: 'a', role_arn: 'b' }, ['At least 1 "vpc_config" blocks are required.']],
-  [
-    'aws_iam_policy',
-    { policy: '{' },
-    ['"policy" contains an invalid JSON policy: unexpected end of JSON input, at byte offset 1'],
-  ],
   ['aws_vpc', { tags: { a: '${aws:username}' } }, [expect.stringContaining("doesn't expect a colon")]],
   [
     'aws_vpc',
@@ -45,5 +40,5 @@ test.each([
     ['There is no managed resource "a" "b" definition in the root module.'],
   ],
 ])('%s %j', async (type, block, expected) => {
-  expect(validate(await schemaOf(type), block).map(({ summary, detail }) => detail || summary)).toEqual(expected)
+  expect(validate(await schemaOf(type), block, {}).map(({ summary, detail }) => detail || summary)).toEqual(expected)
 })

@@ -1,14 +1,15 @@
 import { nestedAttributes, type Attribute, type Attributes, type ResourceSchema } from '../catalog/attribute.ts'
+import type { ValueChecks } from '../catalog/value-check.ts'
 import { valueAt, type Path } from '../go/path.ts'
-import { isList, isMap, own, type ValueMap } from '../go/value.ts'
+import { isList, isMap, own, type Value, type ValueMap } from '../go/value.ts'
 import { decodingProblems } from './decode.ts'
 import { isEmptyCollection } from './fields.ts'
 import { flatText, isConfigurable } from './plan/flat.ts'
 import { missingArgument, type Problem } from './problem.ts'
-import { invalidValue } from './validators.ts'
+import { valueErrors } from './values/checks.ts'
 
 /** The errors of `terraform validate` for a resource's block. Terraform's own stop the provider's from being sought. */
-export function validate(schema: ResourceSchema, block: ValueMap): Problem[] {
+export function validate(schema: ResourceSchema, block: ValueMap, checks: ValueChecks): Problem[] {
   const { lifecycle: _lifecycle, timeouts: _timeouts, ...values } = block
   const undecodable = decodingProblems(schema.attributes, values)
   if (undecodable.length > 0) return undecodable
@@ -27,14 +28,18 @@ export function validate(schema: ResourceSchema, block: ValueMap): Problem[] {
       const problem = combinationProblem(attribute, path, given, isSet)
       if (problem !== undefined || !given) return problem === undefined ? [] : [problem]
       const members = nestedAttributes(attribute.type)
-      if (members === undefined) {
-        const summary = invalidValue(schema.type, path, flatText(value))
-        return summary === undefined ? [] : [{ summary, detail: '', path }]
-      }
+      if (members === undefined) return valueProblems(checks, path, value)
       const items = attribute.type.kind === 'map' ? [] : isList(value) ? value : [value]
       return items.flatMap((item, index) => (isMap(item) ? check(members, item, [...path, index]) : []))
     })
   return check(schema.attributes, values, [])
+}
+
+function valueProblems(checks: ValueChecks, path: Path, value: Value): Problem[] {
+  if (isList(value)) return value.flatMap((item, index) => valueProblems(checks, [...path, index], item))
+  if (value === null || isMap(value)) return []
+  const dotted = path.filter((segment) => typeof segment === 'string').join('.')
+  return valueErrors(own(checks, dotted) ?? [], path, flatText(value)).map((summary) => ({ summary, detail: '', path }))
 }
 
 /** The first rule about being set, alone or with others, that an argument breaks. The order is the plugin SDK's. */

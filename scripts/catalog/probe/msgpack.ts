@@ -7,7 +7,7 @@ export interface DatumMap {
   readonly [name: string]: Datum
 }
 
-/** Terraform's wire format, which is MessagePack with an extension for unknown values. Numbers must be whole. */
+/** Terraform's wire format, which is MessagePack with an extension for unknown values. */
 export function encode(datum: Datum): Buffer {
   const chunks: Buffer[] = []
   function head(tag: number, size: number): void {
@@ -19,8 +19,12 @@ export function encode(datum: Datum): Buffer {
     if (value === null) chunks.push(Buffer.of(0xc0))
     else if (value === UNKNOWN) chunks.push(Buffer.of(0xd4, 0, 0))
     else if (typeof value === 'boolean') chunks.push(Buffer.of(value ? 0xc3 : 0xc2))
-    else if (typeof value === 'number') head(0xd2, value)
-    else if (typeof value === 'string') {
+    else if (typeof value === 'number' && Number.isInteger(value)) head(0xd2, value)
+    else if (typeof value === 'number') {
+      const bytes = Buffer.alloc(9, 0xcb)
+      bytes.writeDoubleBE(value, 1)
+      chunks.push(bytes)
+    } else if (typeof value === 'string') {
       head(0xdb, Buffer.byteLength(value))
       chunks.push(Buffer.from(value))
     } else if (Array.isArray(value)) {

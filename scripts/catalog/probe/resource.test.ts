@@ -99,3 +99,20 @@ test('learns nothing from a provider that gives no answer', async () => {
   const silent = async () => undefined
   expect(await probeResource({ plan: silent, validate: silent }, ATTRIBUTES, new Map(), true)).toEqual({})
 })
+
+test('learns which spellings are no change, and not from an argument that never changes', async () => {
+  const lenient = {
+    ...machine,
+    async plan(prior, config) {
+      const plan = await machine.plan(prior, config)
+      const isSame = typeof config.image === 'string' && prior?.image?.toLowerCase() === config.image.toLowerCase()
+      return isSame ? { ...plan, planned: { ...plan.planned, image: prior.image } } : plan
+    },
+  }
+  const { image, spelling, name } = await probeResource(lenient, ATTRIBUTES, new Map(), true)
+  expect([image.diffSuppress, spelling.diffSuppress, name.diffSuppress]).toEqual([
+    'caseInsensitive',
+    undefined,
+    undefined,
+  ])
+})

@@ -7,6 +7,7 @@ import { probeCreation, probeResets } from './creation.ts'
 import { probeReplacement } from './replacement.ts'
 import type { Sampled } from './samples.ts'
 import { workingFillings, type Subject } from './subject.ts'
+import { probeSuppressors } from './suppressors.ts'
 
 /** All that can be learned of one resource type. Only the plugin SDK's validation messages are understood. */
 export async function probeResource(
@@ -31,6 +32,7 @@ export async function probeResource(
     if (!sdk) continue
     add(await probeResets(subject, level, fillings))
     add(await probeDemands(subject, level))
+    add(await probeSuppressors(subject, level, fillings, details))
   }
   return details
 }

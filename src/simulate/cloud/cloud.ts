@@ -1,3 +1,4 @@
+import { GoError, goMessage } from '../../go/error.ts'
 import { isList, jsonEqual, own, withKey, type ValueMap } from '../../go/value.ts'
 import { objectKey, type ObjectRef, type Place } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
@@ -24,6 +25,19 @@ export interface Held {
 export interface NewObject extends Pick<Held, 'type' | 'id' | 'alias' | 'sketch'> {
   readonly owner: ObjectRef
   readonly attributes: ValueMap
+}
+
+/** A creation failed after the object was made. */
+export class HalfMade extends GoError {
+  readonly held: Held
+  /** The argument that was refused, where one is known. */
+  readonly attribute: string | undefined
+
+  constructor(held: Held, refusal: unknown) {
+    super(goMessage(refusal))
+    this.held = held
+    this.attribute = refusal instanceof Refusal ? refusal.attribute : undefined
+  }
 }
 
 /** Every provider's cloud, as one account. Each change is written to the trace under the step that is given. */
@@ -69,7 +83,13 @@ export class Cloud {
       this.update(existing, attributes, step)
       return existing
     }
-    const accepted = this.accept(type, attributes, attributes)
+    let accepted: ValueMap
+    try {
+      accepted = this.accept(type, attributes, attributes)
+    } catch (refusal) {
+      const first = (type.model?.setAfterwards ?? []).reduce((rest, name) => withKey(rest, name, undefined), attributes)
+      throw new HalfMade(this.add({ ...object, attributes: this.accept(type, first, first) }, step), refusal)
+    }
     for (const [row, parent] of this.parentsOf(type, accepted)) {
       refuseDuplicate(row, own(parent.attributes, row.attribute), shareOf(row, accepted))
     }
@@ -182,7 +202,7 @@ export class Cloud {
     for (const [row, child] of this.childrenOf(parent)) {
       const held = own(parent.attributes, row.attribute)
       if (jsonEqual(held, own(before, row.attribute))) continue
-      const after = childAfter(row, held, child.attributes)
+      const after = childAfter(row, held, child.attributes, child.type.schema.attributes)
       if (after === undefined) this.drop(child, step)
       else this.write(child, after, step)
     }

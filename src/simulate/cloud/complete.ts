@@ -42,7 +42,8 @@ export function complete(type: CloudType, sent: ValueMap, salt: string): ValueMa
   return withComputed(object, attributes, '', context)
 }
 
-function withDefaults(object: ValueMap, attributes: Attributes): DraftMap {
+/** An object without its nulls, and with the schema's defaults. */
+export function withDefaults(object: ValueMap, attributes: Attributes): DraftMap {
   const filled: DraftMap = {}
   for (const [name, attribute] of attributes) {
     const value = own(object, name) ?? attribute.default ?? null

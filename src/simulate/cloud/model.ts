@@ -20,6 +20,10 @@ export interface Model {
   readonly nulls?: readonly string[]
   /** What the cloud keeps of the attributes that it is sent. It throws a `GoError` to refuse them. */
   readonly accept?: (sent: ValueMap) => ValueMap
+  /** Arguments that the provider sets by further calls, once the object exists. Refusing one leaves the object behind. */
+  readonly setAfterwards?: readonly string[]
+  /** The provider does not read the object back after creating it, so the state holds the arguments as planned. */
+  readonly createsBlind?: true
   /** Arguments that the provider's in-process client adds where the spec has none. */
   readonly injected?: ValueMap
   /** Connection details other than the sensitive attributes: each key with the path of its value. */

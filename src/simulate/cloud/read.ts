@@ -32,7 +32,8 @@ export function readState({ type, attributes }: Held): ValueMap {
   return read
 }
 
-function withZeros(object: ValueMap, attributes: Attributes, nulls: readonly string[] = []): DraftMap {
+/** An object with the zero value of each unset attribute, but for those named in `nulls`. */
+export function withZeros(object: ValueMap, attributes: Attributes, nulls: readonly string[] = []): DraftMap {
   const filled: DraftMap = { ...object }
   for (const [name, { type }] of attributes) {
     const value = own(object, name)

@@ -1,3 +1,4 @@
+import type { Attributes } from '../../catalog/attribute.ts'
 import { sortedKeys } from '../../go/bytes.ts'
 import { GoError } from '../../go/error.ts'
 import { isList, isMap, own, withKey, type Value, type ValueList, type ValueMap } from '../../go/value.ts'
@@ -38,12 +39,17 @@ export function refuseDuplicate(row: Sharing, held: Value | undefined, share: Va
   if (row.duplicate !== undefined && share !== undefined && holds(row, held, share)) throw new GoError(row.duplicate)
 }
 
-/** A child once its parent's attribute has been written. Undefined when that took away its share. */
-export function childAfter(row: Sharing, held: Value | undefined, child: ValueMap): ValueMap | undefined {
+/** A child once its parent's attribute has been written. Undefined when that took away its share, or changed one that is its identity. */
+export function childAfter(
+  row: Sharing,
+  held: Value | undefined,
+  child: ValueMap,
+  attributes: Attributes,
+): ValueMap | undefined {
   const share = shareOf(row, child)
   if (share === undefined || holds(row, held, share)) return child
   const overwritten = row.form === 'whole' && typeof row.share === 'string' && canonical(held) !== ''
-  return overwritten ? withKey(child, row.share, held) : undefined
+  return overwritten && attributes.get(row.share)?.forceNew !== true ? withKey(child, row.share, held) : undefined
 }
 
 function holds(row: Sharing, held: Value | undefined, share: Value): boolean {

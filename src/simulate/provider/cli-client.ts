@@ -9,7 +9,7 @@ import type { Plan } from '../../terraform/plan/plan.ts'
 import { cannotBeDestroyed } from '../../terraform/problem.ts'
 import { validate } from '../../terraform/validate.ts'
 import type { Recorder } from '../../trace/recorder.ts'
-import { asApplied } from '../cloud/applied.ts'
+import { asApplied, asHalfApplied } from '../cloud/applied.ts'
 import { syntaxProblems } from './cli-syntax.ts'
 import type { Client, Connection, Observation } from './client.ts'
 import { OPERATION_SUCCEEDED, operationFailed } from './conditions.ts'
@@ -23,6 +23,7 @@ const FINISHED: Condition = { type: 'AsyncOperation', status: 'True', reason: 'F
 export const CLI_CLIENT: Client = {
   repeatsLastError: false,
   recordsApplied: asApplied,
+  taints: asHalfApplied,
   connect: (pass) => new CliConnection(pass),
   conditionsAfter: (action, error) => [
     error === undefined
@@ -52,7 +53,7 @@ class CliConnection implements Connection {
   async observe(): Promise<Observation> {
     const { pass } = this
     const imports = !pass.policy.allows('Create') && !pass.policy.allows('Update')
-    if (!imports) this.validate()
+    if (!imports) await this.validate()
     const state = refresh(pass, this.arguments.values)
     if (state === undefined) return { state, upToDate: false }
     if (imports) {
@@ -82,7 +83,8 @@ class CliConnection implements Connection {
     if (late !== undefined) return { ...done, lateInitialized: late }
     if (isDeleting(pass.object)) return done
     this.planned = plan(pass, this.arguments.values, this.arguments.ignored)
-    if (this.planned.action === 'replace') throw new GoError(`cannot run plan: plan failed: ${this.refusal()}`)
+    if (this.planned.action === 'replace' || pass.memory.tainted)
+      throw new GoError(`cannot run plan: plan failed: ${this.refusal()}`)
     return { state, upToDate: this.planned.action === 'no-op' }
   }
 
@@ -97,10 +99,13 @@ class CliConnection implements Connection {
     }
   }
 
-  private validate(): void {
+  private async validate(): Promise<void> {
     const { pass } = this
+    // Without the pack, the rest of the validation still stands.
+    const checks = await pass.world.catalog.valueChecks(pass.kind.facts).catch(() => ({}))
     const unreadable = syntaxProblems(pass.ref.name, this.arguments.values)
-    const problems = unreadable.length > 0 ? unreadable : validate(pass.kind.facts.schema, this.arguments.values)
+    const problems =
+      unreadable.length > 0 ? unreadable : validate(pass.kind.facts.schema, this.arguments.values, checks)
     const step = pass.step.begin('validate-config', 'Validate main.tf.json', { problems })
     step.read(pass.placeIn('config'), pass.memory.config)
     if (problems.length === 0) return

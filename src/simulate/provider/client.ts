@@ -1,10 +1,10 @@
-import type { Attributes } from '../../catalog/attribute.ts'
 import type { ValueMap } from '../../go/value.ts'
 import type { Condition } from '../../kube/conditions.ts'
 import type { KubeObject } from '../../kube/object.ts'
 import type { Plan } from '../../terraform/plan/plan.ts'
 import type { CloudAction } from '../../trace/kinds/provider.ts'
 import type { Recorder } from '../../trace/recorder.ts'
+import type { CloudType } from '../cloud/model.ts'
 import type { Pass } from './pass.ts'
 
 export interface Observation {
@@ -28,7 +28,9 @@ export interface Client {
   /** Whether starting an operation returns the error of the one before. */
   readonly repeatsLastError: boolean
   /** The state that it keeps after an apply, where that is not just what the provider reads. */
-  readonly recordsApplied?: (attributes: Attributes, read: ValueMap, plan: Plan) => ValueMap
+  readonly recordsApplied?: (type: CloudType, read: ValueMap, plan: Plan) => ValueMap
+  /** The state that it keeps of a creation that failed halfway, if it marks such an object for replacement. */
+  readonly taints?: (type: CloudType, id: string, plan: Plan) => ValueMap
   connect(pass: Pass): Connection
   /** The conditions that an operation's end sets, beside `Synced`. */
   conditionsAfter(action: CloudAction, error: string | undefined): Condition[]

@@ -27,6 +27,8 @@ export interface Memory {
   config?: ValueMap | undefined
   /** Undefined until it has been rebuilt from the resource, and again once the cloud object is found absent. */
   state?: ValueMap | undefined
+  /** Whether the Terraform CLI has marked the object for replacement, as its creation failed halfway. */
+  tainted?: boolean
   /** The error of the last asynchronous operation. */
   error?: string | undefined
   /** The last result of each computation that most passes repeat, with its inputs. */

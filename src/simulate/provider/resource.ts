@@ -2,13 +2,13 @@ import type { KindFacts } from '../../catalog/kind.ts'
 import { externalNameFrom, withIdentifier } from '../../catalog/external-name.ts'
 import { GoError, goMessage, wrap } from '../../go/error.ts'
 import { mapAt, stringAt, withValueAt, type Path } from '../../go/path.ts'
-import { jsonEqual, own, withKey, type ValueMap } from '../../go/value.ts'
+import { jsonEqual, withKey, type ValueMap } from '../../go/value.ts'
 import { EXTERNAL_NAME, withAnnotation, type KubeObject } from '../../kube/object.ts'
 import { lateInitialized } from '../../terraform/late-init.ts'
 import { toAtProvider } from '../../terraform/observation.ts'
-import { planResource, type Plan } from '../../terraform/plan/plan.ts'
+import { changedArguments, planResource, type Plan } from '../../terraform/plan/plan.ts'
 import type { Recorder } from '../../trace/recorder.ts'
-import type { Held } from '../cloud/cloud.ts'
+import { HalfMade, type Held } from '../cloud/cloud.ts'
 import { readState } from '../cloud/read.ts'
 import { isComputedOnly } from '../cloud/complete.ts'
 import { Refusal } from '../cloud/refusal.ts'
@@ -33,6 +33,7 @@ export function refresh(pass: Pass, values: ValueMap): ValueMap | undefined {
     importIfUnowned(pass, held, values, step)
     step.read(held.place, held.attributes)
   } else step.end('skipped', 'The cloud has no such object.')
+  if (held === undefined) pass.memory.tainted = false
   pass.remember('state', held && readState(held), step)
   return pass.memory.state
 }
@@ -69,21 +70,27 @@ export function apply(pass: Pass, planned: Plan | undefined, step: Recorder<'clo
     else update(pass, held, planned, step)
     pass.remember('state', held && stateAfter(pass, held, planned), step)
   } catch (caught) {
-    const attribute = caught instanceof Refusal ? caught.attribute : undefined
+    if (caught instanceof HalfMade && planned !== undefined) keepHalfMade(pass, caught.held, planned, step)
+    const attribute = caught instanceof Refusal || caught instanceof HalfMade ? caught.attribute : undefined
     step.detail = { action, refusal: goMessage(caught), attribute }
     throw wrap(`${action.slice(0, -1)}ing ${pass.kind.facts.schema.type}`, caught)
   }
 }
 
-function stateAfter({ kind }: Pass, held: Held, planned: Plan | undefined): ValueMap {
-  const read = readState(held)
-  return (planned && kind.client.recordsApplied?.(kind.facts.schema.attributes, read, planned)) ?? read
+function keepHalfMade(pass: Pass, held: Held, planned: Plan, step: Recorder): void {
+  const { client, type } = pass.kind
+  pass.memory.tainted = client.taints !== undefined
+  pass.remember('state', client.taints?.(type, held.id, planned) ?? readState(held), step)
 }
 
-function update(pass: Pass, held: Held | undefined, { changes, sent }: Plan, step: Recorder): void {
+function stateAfter({ kind }: Pass, held: Held, planned: Plan | undefined): ValueMap {
+  const read = readState(held)
+  return (planned && kind.client.recordsApplied?.(kind.type, read, planned)) ?? read
+}
+
+function update(pass: Pass, held: Held | undefined, planned: Plan, step: Recorder): void {
   if (held === undefined) throw new GoError('NotFound: the object no longer exists')
-  const names = changes.map(({ path }) => String(path[0]))
-  pass.world.cloud.update(held, Object.fromEntries(names.map((name) => [name, own(sent, name) ?? null])), step)
+  pass.world.cloud.update(held, changedArguments(planned), step)
 }
 
 function create(pass: Pass, sent: ValueMap, step: Recorder): Held {

@@ -3,7 +3,7 @@ import { nestedAttributes, type Attribute, type Attributes } from '../../catalog
 import { readBase64 } from '../../go/base64.ts'
 import { toBytes, toHex } from '../../go/bytes.ts'
 import { compact, isList, isMap, own, type Value, type ValueMap } from '../../go/value.ts'
-import { equivalentJson, equivalentPolicies } from './json-documents.ts'
+import { equivalentJson, equivalentPolicies, withVersionFirst } from './json-documents.ts'
 import { networkAclProtocol, securityGroupProtocol } from './protocols.ts'
 
 // The functions that the catalogue and presets may name on an attribute. A name that is not here does nothing.
@@ -16,15 +16,19 @@ function userDataHash(text: string): string {
 
 /** What the state holds for a configured value. */
 const STATE_FUNCS: Readonly<Record<string, (configured: string) => string>> = {
+  domainName: (name) => name.toLowerCase().replace(/(?<=.)\.$/, ''),
   securityGroupProtocol,
   userDataHash,
+  withVersionFirst,
 }
 
 /** Whether a difference is none. A list's are its two lengths. `siblings` is the configured block around it. */
 const DIFF_SUPPRESSORS: Readonly<Record<string, (old: string, next: string, siblings: ValueMap) => boolean>> = {
+  whenUnset: (_old, next) => next === '',
   missingBlock: (old, next) => old === '1' && next === '0',
   portOfAllProtocols: (old, _next, { protocol }) =>
     old === '0' && typeof protocol === 'string' && securityGroupProtocol(protocol) === '-1',
+  withoutKmsKey: (_old, _next, { kms_master_key_id: key }) => !key,
   caseInsensitive: (old, next) => old.toLowerCase() === next.toLowerCase(),
   sameUserData: (old, next) => userDataHash(old) === userDataHash(next),
   equivalentJson,
@@ -32,8 +36,9 @@ const DIFF_SUPPRESSORS: Readonly<Record<string, (old: string, next: string, sibl
   networkAclProtocol: (old, next) => (networkAclProtocol(old) ?? old) === (networkAclProtocol(next) ?? next),
 }
 
-/** An element of a set, less the differences that its hash overlooks. */
-const SET_HASHES: Readonly<Record<string, (element: ValueMap) => ValueMap>> = {
+/** An element of a set, less the differences that its hash overlooks. Null for one that does not count at all. */
+const SET_HASHES: Readonly<Record<string, (element: ValueMap) => ValueMap | null>> = {
+  withoutEmpty: (element) => (Object.values(element).some(Boolean) ? element : null),
   unorderedLists: (element) =>
     Object.fromEntries(
       Object.entries(element).map(([key, value]) => [key, isList(value) ? value.map(String).sort() : value]),

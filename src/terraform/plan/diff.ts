@@ -16,6 +16,11 @@ export interface DiffEntry {
   readonly sensitive: boolean
 }
 
+export interface PathValue {
+  readonly path: Path
+  readonly value: Value
+}
+
 interface Spot {
   readonly path: Path
   readonly key: string
@@ -29,9 +34,9 @@ function inside(spot: Spot, segment: string | number, key: string | number = seg
   return { ...spot, path: [...spot.path, segment], key: spot.key === '' ? `${key}` : `${spot.key}.${key}` }
 }
 
-/** An attribute whose flag is unknown is taken to accept what the state holds, which raises no false diff. */
-function keepsState({ computed }: Attribute): boolean {
-  return computed !== false
+/** Where a flag is unknown, or a default on which a replacement hangs, the state is accepted. That raises no false diff. */
+function keepsState({ computed, forceNew, required, default: byDefault }: Attribute): boolean {
+  return computed !== false || (forceNew === true && !required && byDefault === undefined)
 }
 
 /** Whether a member alone can tell two elements of a set apart. */
@@ -45,7 +50,9 @@ export class Diff {
   /** Paths that are known only after apply. The planned values leave them out. */
   readonly unknown: Path[] = []
   /** Configured values that a state function changed. Create and update still receive these. */
-  readonly originals: { readonly path: Path; readonly value: Value }[] = []
+  readonly originals: PathValue[] = []
+  /** The elements that stay in a set that changes, as they are configured. */
+  readonly kept: PathValue[] = []
 
   /** The planned attributes. Whatever does not differ is the state's own value. */
   resource(attributes: Attributes, config: ValueMap, state: ValueMap | undefined): ValueMap {
@@ -74,7 +81,7 @@ export class Diff {
     const before = this.entries.length
     const planned = this.#compare(owner, type, given, old, spot)
     if (this.entries.length === before) return old === undefined && given !== null ? planned : old
-    return given === null && spot.path.at(-1) === owner.name ? emptyValue(owner) : planned
+    return given === null && spot.path.at(-1) === owner.name && type.kind !== 'map' ? emptyValue(owner) : planned
   }
 
   #compare(owner: Attribute, type: AttributeType, given: Value, old: Value | undefined, spot: Spot): Value {
@@ -82,8 +89,10 @@ export class Diff {
     switch (type.kind) {
       case 'list':
         return this.#list(owner, type.of, items, oldItems, spot)
-      case 'set':
-        return this.#set(owner, type.of, items, oldItems, spot)
+      case 'set': {
+        const counts = (item: Value): boolean => asHashed(owner, item) !== null
+        return this.#set(owner, type.of, items.filter(counts), oldItems.filter(counts), spot)
+      }
       case 'map':
         return this.#map(owner, type.of, isMap(given) ? given : {}, isMap(old) ? old : {}, spot)
       case 'object': {
@@ -101,7 +110,7 @@ export class Diff {
     const same = type.kind === 'dynamic' ? jsonEqual(old ?? null, value) : from === to
     // A state cannot be told apart from a zero that the provider's read wrote for an unset attribute.
     if (same || (isZero(old) && isZero(value) && typeof spot.path.at(-1) === 'string')) return value
-    if (to === '' && owner.computed && !spot.removed) return value
+    if (to === '' && owner.computed && !spot.removed && owner.type === type) return value
     if (from !== '' && isSuppressed(owner, from, to, spot.siblings)) return value
     this.#note(owner, spot, from, to)
     if (value !== given) this.originals.push({ path: spot.path, value: given })
@@ -110,7 +119,12 @@ export class Diff {
 
   #list(owner: Attribute, type: AttributeType, items: ValueList, oldItems: ValueList, spot: Spot): Value {
     const isResized = oldItems.length !== items.length
-    if (isResized && isSuppressed(owner, `${oldItems.length}`, `${items.length}`, spot.siblings)) return oldItems
+    if (isResized && isSuppressed(owner, `${oldItems.length}`, `${items.length}`, spot.siblings)) {
+      // Only the count is overlooked. The members of a block that is left out are compared as unset.
+      return oldItems.map(
+        (old, index) => this.#value(owner, type, isMap(old) ? {} : old, old, inside(spot, index)) ?? null,
+      )
+    }
     this.#count(owner, spot, '#', oldItems.length, items.length)
     for (let index = items.length; index < oldItems.length; index++) {
       this.#value(owner, type, null, oldItems[index], { ...inside(spot, index), removed: true })
@@ -149,9 +163,12 @@ export class Diff {
     const distinct = [...new Map(items.map((item) => [textOf(item, isConfigurable), item])).values()]
     const before = this.entries.length
     this.#count(owner, spot, '#', oldItems.length, distinct.length)
+    const kept: PathValue[] = []
     const planned = distinct.map((item, index) => {
       const at = (): Spot => inside(spot, index, setCode(type, item))
-      return takeMatch(item) ?? this.#value(owner, type, item, undefined, at()) ?? null
+      const match = takeMatch(item)
+      if (match !== undefined) kept.push({ path: [...spot.path, index], value: item })
+      return match ?? this.#value(owner, type, item, undefined, at()) ?? null
     })
     const gone = [...left.values()].flat()
     gone.forEach((item, index) => {
@@ -169,6 +186,7 @@ export class Diff {
         `${planned.length}`,
       )
     }
+    if (this.entries.length > before) for (const element of kept) this.kept.push(element)
     return planned
   }
 

@@ -127,3 +127,47 @@ test('the notation shows what changes in blocks, maps and sets', async () => {
     '    }',
   ])
 })
+
+describe("a provider's own code", () => {
+  const changed = ({ changes }) => [...new Set(changes.map(({ path }) => path[0]))].sort((a, b) => a.localeCompare(b))
+  const policy = (statement) => ({ policy: JSON.stringify({ Statement: [{ Effect: 'Allow', ...statement }] }) })
+
+  test.each([
+    ['aws_vpc', VPC, { instance_tenancy: 'dedicated' }, 'replace'],
+    ['aws_vpc', { instance_tenancy: 'dedicated' }, { instance_tenancy: 'default' }, 'update'],
+    ['aws_vpc_security_group_ingress_rule', { cidr_ipv4: 'a' }, { cidr_ipv4: 'b' }, 'update'],
+    ['aws_vpc_security_group_ingress_rule', { cidr_ipv4: 'a' }, { cidr_ipv4: null, cidr_ipv6: 'b' }, 'replace'],
+    ['aws_sqs_queue', { kms_data_key_reuse_period_seconds: 300 }, { kms_data_key_reuse_period_seconds: 600 }, 'no-op'],
+    ['aws_route53_zone', { name: 'example.com' }, { name: 'Example.com.' }, 'no-op'],
+    ['aws_lb_target_group', { target_type: 'instance' }, { target_type: null }, 'no-op'],
+    ['aws_ecr_repository', { encryption_configuration: [{}] }, { encryption_configuration: null }, 'no-op'],
+    [
+      'aws_ecr_repository',
+      { image_scanning_configuration: [{ scan_on_push: true }] },
+      { image_scanning_configuration: null },
+      'update',
+    ],
+    ['aws_iam_role', { inline_policy: [] }, { inline_policy: [{}] }, 'no-op'],
+    ['aws_iam_role', { inline_policy: [{ name: 'a' }] }, { inline_policy: [{}] }, 'update'],
+    ['aws_iam_policy', policy({}), policy({ Effect: 'allow', NotAction: [] }), 'no-op'],
+    ['aws_iam_policy', policy({ Action: 'a' }), policy({ Action: ['a', 'a'] }), 'update'],
+    [
+      'aws_iam_policy',
+      policy({ Principal: { AWS: 'arn:aws:iam::111122223333:root' } }),
+      policy({ Principal: { AWS: ['111122223333'] } }),
+      'no-op',
+    ],
+  ])('%s from %j to %j is %s', async (type, first, edit, action) => {
+    expect((await replan(type, first, { ...first, ...edit })).action).toBe(action)
+  })
+
+  test('can leave a computed attribute unknown', async () => {
+    const plan = await replan('aws_launch_template', {}, { instance_type: 't3.small' }, { latest_version: 1 })
+    expect([changed(plan), plan.unknown]).toEqual([['instance_type', 'latest_version'], [['latest_version']]])
+  })
+
+  test('copies an emptied tag to tags_all, unless that is ignored', async () => {
+    const plan = (ignored) => replan('aws_vpc', { tags: { a: '1' } }, { tags: { a: '' } }, {}, ignored)
+    expect([changed(await plan([])), changed(await plan([['tags_all']]))]).toEqual([['tags', 'tags_all'], ['tags']])
+  })
+})

@@ -12,7 +12,7 @@ import {
   concludedPhases,
   fieldName,
   lastBelow,
-  nameOfRef,
+  nameIn,
   sourceAt,
   specPathOf,
   standingsOf,
@@ -65,14 +65,15 @@ export function* driftLeftAlone(run: Run): Iterable<Diagnostic> {
   }
 }
 
-export function* assumedToExist({ trace, timeline }: Run): Iterable<Diagnostic> {
+export function* assumedToExist(run: Run): Iterable<Diagnostic> {
+  const { trace, timeline } = run
   for (const { detail, subject, id, start } of stepsOfKind(trace, 'seed')) {
     if (detail.live || subject === undefined) continue
     yield {
       code: 'assumed-to-exist',
       severity: 'info',
       message:
-        `${nameOfRef(subject.ref)} imports "${detail.id}", which is taken to exist, with made-up values where its ` +
+        `${nameIn(run, subject.ref)} imports "${detail.id}", which is taken to exist, with made-up values where its ` +
         "spec has none. To give it real ones, list it under the Scenario's cloud.",
       source: sourceOf(timeline, subject, ['metadata', 'annotations', EXTERNAL_NAME], start),
       step: id,
@@ -108,7 +109,8 @@ export function* unmanagedObjects(run: Run): Iterable<Diagnostic> {
   }
 }
 
-function* leftBehind({ timeline }: Run, { place }: Write): Iterable<Diagnostic> {
+function* leftBehind(run: Run, { place }: Write): Iterable<Diagnostic> {
+  const { timeline } = run
   const removal = timeline.lastWrite(inCluster(place.ref))
   if (removal === undefined || removal.after !== undefined) return
   const pass = enclosing(removal.step, 'reconcile')
@@ -117,7 +119,7 @@ function* leftBehind({ timeline }: Run, { place }: Write): Iterable<Diagnostic> 
   yield {
     code: intended ? 'orphaned-cloud-object' : 'unmanaged-cloud-object',
     severity: intended ? 'info' : 'warning',
-    message: `"${place.resource}" stays in the cloud with nothing to manage it: ${nameOfRef(place.ref)} was deleted, and ${why}.`,
+    message: `"${place.resource}" stays in the cloud with nothing to manage it: ${nameIn(run, place.ref)} was deleted, and ${why}.`,
     source: sourceOf(timeline, inCluster(place.ref), ['kind'], removal.index),
     step: (pass ?? removal.step).id,
   }

@@ -1,6 +1,7 @@
 import { mapAt, spellPath, stringAt, type Path } from '../../../go/path.ts'
 import { conditionOf } from '../../../kube/conditions.ts'
 import { isDeleting } from '../../../kube/object.ts'
+import { cannotBeDestroyed } from '../../../terraform/problem.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { Step } from '../../../trace/step.ts'
 import type { Run } from '../../rule.ts'
@@ -33,7 +34,9 @@ export function* failures(run: Run): Iterable<Diagnostic> {
 
 function explain(standing: Standing, error: string): Diagnostic[] {
   const causes = unresolvedReference(standing) ?? invalidConfig(standing) ?? refusedReplacement(standing)
-  const findings = causes ?? [refusedByCloud(standing) ?? unnamedSecret(standing) ?? otherFailure(standing, error)]
+  const findings = causes ?? [
+    refusedByCloud(standing) ?? tainted(standing, error) ?? unnamedSecret(standing) ?? otherFailure(standing, error),
+  ]
   return isDeleting(standing.object) ? [...findings, deletionBlocked(standing)] : findings
 }
 
@@ -50,6 +53,26 @@ function refusedByCloud(standing: Standing): Diagnostic | undefined {
     return { ...finding, severity: 'error', message, source: sourceAt(standing, path) }
   }
   return { ...finding, ...blamePatch(patch, refuses) }
+}
+
+/** The Terraform CLI plans to replace an object whose creation failed halfway, whatever its arguments are by now. */
+function tainted(standing: Standing, error: string): Diagnostic | undefined {
+  const { run, ref, name, facts, end } = standing
+  if (!error.includes(cannotBeDestroyed(facts.schema.type, ref.name).summary)) return undefined
+  const write = run.timeline
+    .history({ store: 'state', ref })
+    .findLast(({ step, index }) => index < end && step.kind === 'cloud-write')?.step
+  if (write?.kind !== 'cloud-write' || write.detail.refusal === undefined) return undefined
+  const { refusal, attribute } = write.detail
+  return {
+    code: 'cloud-refuses',
+    severity: 'error',
+    message:
+      `Creating ${name} failed halfway: ${refusal}. Terraform marks such an object as tainted and plans to replace it, ` +
+      'which Upjet refuses. Correct the spec, then restart the provider or delete the resource.',
+    source: sourceAt(standing, attribute === undefined ? undefined : specPathOf(standing, [attribute])),
+    step: write.id,
+  }
 }
 
 function blamePatch({ detail, source }: Step<'patch'>, lead: string): Omit<Diagnostic, 'code'> {

@@ -12,7 +12,7 @@ import {
   concludedPhases,
   fieldName,
   isLateInitialized,
-  nameOfRef,
+  nameIn,
   sourceAt,
   specPathOf,
   standingsOf,
@@ -91,7 +91,7 @@ type Told = Pick<Diagnostic, 'code' | 'message'>
 
 function twoOwners({ standing, turn, write, path }: Repeat, rivals: readonly Write[]): Told {
   const others = listNames([
-    ...new Set(rivals.flatMap(({ step }) => (step.subject ? nameOfRef(step.subject.ref) : []))),
+    ...new Set(rivals.flatMap(({ step }) => (step.subject ? nameIn(standing.run, step.subject.ref) : []))),
   ])
   const field = fieldName(path)
   const both = `${standing.name} and ${others} both own ${field} in the cloud and undo each other ${turn.every}`
@@ -121,7 +121,7 @@ function specFlips({ standing, turn, path }: Repeat): Told | undefined {
   )
   if (flips.length === 0 || configs.length === 0) return undefined
   const sides = flips.map(
-    (write) => `${writerName(write.step)} writes ${showValue(valueAt(write.after, path) ?? null, 40)}`,
+    (write) => `${writerName(standing.run, write.step)} writes ${showValue(valueAt(write.after, path) ?? null, 40)}`,
   )
   return {
     code: 'spec-keeps-changing',
@@ -131,12 +131,12 @@ function specFlips({ standing, turn, path }: Repeat): Told | undefined {
   }
 }
 
-function writerName(step: Step): string {
+function writerName(run: Run, step: Step): string {
   if (enclosing(step, 'late-initialize') !== undefined) return 'late initialization'
   if (enclosing(step, 'references') !== undefined) return 'its reference'
   if (enclosing(step, 'initialize') !== undefined) return 'the provider'
   const controller = enclosing(step, 'reconcile')?.subject
-  return controller === undefined ? 'the user' : nameOfRef(controller.ref)
+  return controller === undefined ? 'the user' : nameIn(run, controller.ref)
 }
 
 function neverAgrees({ standing, turn, write, attribute, path }: Repeat): Told {

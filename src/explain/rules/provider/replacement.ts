@@ -2,12 +2,15 @@ import { valueAt, type Path } from '../../../go/path.ts'
 import { jsonEqual, type Value } from '../../../go/value.ts'
 import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import { objectKey, type ObjectRef } from '../../../trace/place.ts'
 import { enclosing, type Step, type Write } from '../../../trace/step.ts'
 import { showValue } from '../../../trace/wording.ts'
 import {
   cloudOf,
   fieldName,
+  isLateInitialized,
   lastBelow,
+  nameIn,
   pastedNode,
   sourceAt,
   specPathOf,
@@ -47,6 +50,21 @@ function explain(standing: Standing, plan: Step<'plan'>, attribute: Path): Diagn
       fix: node && fixOf(`Write ${read}`, replaceValue(node, read)),
     }
   }
+  const rival = rivalOf(standing, attribute)
+  if (rival !== undefined) {
+    const whole = specPathOf(standing, attribute.slice(0, 1)) ?? attribute
+    const copied = isLateInitialized(writerAt(standing, whole)) ? ', added by late initialization,' : ''
+    return {
+      code: 'two-owners',
+      severity: 'error',
+      message:
+        `${standing.name} and ${nameIn(standing.run, rival)} both own ${fieldName(whole)} in the cloud: the ` +
+        `${fieldName(whole)} of ${standing.ref.name}${copied} stands for the whole value, and undoing what the other ` +
+        'wrote would replace the cloud object, which Upjet refuses. Keep one owner.',
+      source: sourceAt(standing, whole),
+      step: plan.id,
+    }
+  }
   const secret = standing.facts.schema.attributes.get(String(attribute[0]))?.sensitive === true
   const values = secret ? '' : ` from ${show(read)} to ${show(wanted)}`
   const writer = path && writerAt(standing, path)
@@ -63,6 +81,17 @@ function explain(standing: Standing, plan: Step<'plan'>, attribute: Path): Diagn
     ? 'It was created before this value arrived. Hold it back until then, as policy.fromFieldPath: Required does for a patch.'
     : 'Restore the value, or delete the resource and create it anew.'
   return { ...finding, severity: unsure ? 'warning' : 'error', message: `${refused} ${advice}` }
+}
+
+/** The other resource whose operation last changed a top-level attribute of this one's cloud object. */
+function rivalOf({ run, pass, ref }: Standing, [name = '']: Path): ObjectRef | undefined {
+  const place = lastBelow(pass, 'refresh')?.reads.find((read) => read.place.store === 'cloud')?.place
+  const writes = place === undefined ? [] : run.timeline.history(place)
+  const step = writes.findLast(
+    ({ index, before, after }) => index < pass.start && !jsonEqual(valueAt(before, [name]), valueAt(after, [name])),
+  )?.step
+  const writer = step?.kind === 'cloud-write' ? step.subject?.ref : undefined
+  return writer !== undefined && objectKey(writer) !== objectKey(ref) ? writer : undefined
 }
 
 /** Whether a value is the ID or the ARN of another resource's cloud object. */

@@ -19,7 +19,7 @@ export interface Standing {
   readonly phase: Step<'phase'>
   readonly end: Moment
   readonly ref: ObjectRef
-  /** Such as "Subnet lab-a". */
+  /** Such as "Subnet lab-a", or "Subnet lab-7f3a (public)" for a composed one. */
   readonly name: string
   readonly object: KubeObject
   readonly facts: KindFacts
@@ -60,7 +60,7 @@ function standingsIn(run: Run, phase: Step<'phase'>): Standing[] {
     const { facts } = found
     const state = timeline.documentAt({ store: 'state', ref }, end)
     const [policy, operation] = [policyOf(object, facts.namespaced), operations.get(subjectKey(pass))]
-    return { run, phase, end, ref, name: nameOfRef(ref), object, facts, policy, state, pass, operation }
+    return { run, phase, end, ref, name: nameIn(run, ref), object, facts, policy, state, pass, operation }
   })
 }
 
@@ -68,8 +68,12 @@ export function subjectKey({ subject }: Step): string {
   return subject === undefined ? '' : objectKey(subject.ref)
 }
 
-export function nameOfRef({ kind, name }: ObjectRef): string {
-  return `${kind} ${name}`
+/** A composed resource's name is often made up, so the one that its Composition knows it by follows. */
+export function nameIn({ timeline }: Run, ref: ObjectRef): string {
+  const write = timeline.lastWrite(inCluster(ref))
+  const object = write?.after ?? write?.before
+  const resource = object && annotation(object, RESOURCE_NAME)
+  return `${ref.kind} ${ref.name}${resource && resource !== ref.name ? ` (${resource})` : ''}`
 }
 
 /** The last step of a kind below a step. */

@@ -8,7 +8,7 @@ import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import { objectKey, typeKey, type TypeRef } from '../../../trace/place.ts'
 import type { Read, Step } from '../../../trace/step.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
-import { fieldName, lastBelow, nameOfRef, sourceAt, standingsOf, type Standing } from './standing.ts'
+import { fieldName, lastBelow, sourceAt, standingsOf, type Standing } from './standing.ts'
 
 type Cause = Pick<Diagnostic, 'severity' | 'message'>
 
@@ -71,7 +71,7 @@ function causeOf(step: Step<'reference'>, asked: Read, looked: readonly Read[], 
   if (looked.length === 0) return { severity: 'warning', message: noMatch(asked, kind, others) }
   const empty = looked.find(({ document, path }) => !valueAt(document, path)) ?? looked[0]!
   const target = others.find(({ ref }) => objectKey(ref) === objectKey(empty.place.ref))
-  const waits = `it waits for ${spellPath(empty.path)} of ${nameOfRef(empty.place.ref)}`
+  const waits = `it waits for ${spellPath(empty.path)} of ${target?.name ?? `${kind} ${empty.place.ref.name}`}`
   // That resource's own failure is the finding that matters.
   if (conditionOf(target?.object, 'Synced')?.status === 'False') {
     return { severity: 'info', message: `${waits}, which is not Synced.` }

@@ -2,6 +2,7 @@ import { goMessage } from '../../../go/error.ts'
 import { marshal, unmarshal } from '../../../go/json.ts'
 import { stringAt } from '../../../go/path.ts'
 import { isMap, type Value, type ValueMap } from '../../../go/value.ts'
+import { withVersionFirst } from '../../../terraform/plan/json-documents.ts'
 import type { Model, Service } from '../model.ts'
 import { Refusal } from '../refusal.ts'
 import { GENERATED_NAME } from './generated-name.ts'
@@ -26,10 +27,8 @@ function storesDocument(name: string, versionFirst = false): (object: ValueMap) 
   return (object) => {
     const text = stringAt(object, name)
     if (!text) return object
-    const { Version = '2008-10-17', ...rest } = parseDocument(text, name)
-    const inline = versionFirst && Object.keys(rest).length > 0
-    const stored = inline ? `{"Version":${marshal(Version)},${marshal(rest).slice(1)}` : marshal({ ...rest, Version })
-    return { ...object, [name]: stored }
+    const stored = marshal({ Version: '2008-10-17', ...parseDocument(text, name) })
+    return { ...object, [name]: versionFirst ? withVersionFirst(stored) : stored }
   }
 }
 

@@ -27,13 +27,17 @@ function aclRule(rule: ValueMap): ValueMap {
 
 /** Inline rules go through `keep`. One that covers all protocols and names ports is refused with `refusal`. */
 function inlineRules(keep: (rule: ValueMap) => ValueMap, refusal: (from: number, to: number) => string): Model {
-  function check(rule: ValueMap): ValueMap {
+  function check(rule: ValueMap, direction: string): ValueMap {
     const [from, to] = [Number(rule.from_port ?? 0), Number(rule.to_port ?? 0)]
     const kept = keep(rule)
-    if (kept.protocol === ALL && (from !== 0 || to !== 0)) throw new GoError(refusal(from, to))
+    if (kept.protocol === ALL && (from !== 0 || to !== 0)) throw new Refusal(direction, refusal(from, to))
     return kept
   }
-  return { accept: (sent) => DIRECTIONS.reduce((object, direction) => withItems(object, direction, check), sent) }
+  return {
+    setAfterwards: DIRECTIONS,
+    accept: (sent) =>
+      DIRECTIONS.reduce((object, direction) => withItems(object, direction, (rule) => check(rule, direction)), sent),
+  }
 }
 
 const GROUP = ec2Model('sg', 'security-group', {
@@ -161,6 +165,7 @@ export const service: Service = {
         security_group_rule_id: (rule) =>
           RULE_SOURCES.flatMap((name) => listAt(rule, name)).length > 1 ? '' : 'sgr-0{#16}',
       },
+      createsBlind: true,
       injected: { self: false },
     },
     aws_vpc_security_group_ingress_rule: SINGLE_RULE,
