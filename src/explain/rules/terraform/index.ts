@@ -27,7 +27,13 @@ function describe(value: Value): string {
   return `the ${isNumeric(value) ? 'number' : typeof value} ${showValue(value)}`
 }
 
-function mistyped(facts: KindFacts, subject: Subject, path: Path, type: FieldType, value: Value): Diagnostic {
+/** With no pasted CRD nothing is refused here, so the resource may well look healthy. */
+function refusal({ mode }: Run): string {
+  const outcome = mode === 'simulate' ? 'as its CRD is not pasted' : 'as a render has no API server'
+  return `so a real API server refuses the resource. Patchbay went on all the same, ${outcome}.`
+}
+
+function mistyped(run: Run, facts: KindFacts, subject: Subject, path: Path, type: FieldType, value: Value): Diagnostic {
   const cause = subject.causeOf(path)
   const right = retyped(type, value)
   const isBlock = isMap(right) || (isList(right) && isMap(right[0]))
@@ -39,7 +45,7 @@ function mistyped(facts: KindFacts, subject: Subject, path: Path, type: FieldTyp
   return {
     code: 'mistyped-field',
     severity: 'warning',
-    message: `${spellPath(path)} gets ${describe(value)}, but in ${facts.kind} ${facts.apiVersion} it is ${typeName(type)}, so an API server refuses the resource.${advice}`,
+    message: `${spellPath(path)} gets ${describe(value)}, but in ${facts.kind} ${facts.apiVersion} it is ${typeName(type)}, ${refusal(run)}${advice}`,
     source: cause.source,
     step: cause.step,
     fix: right === undefined ? undefined : retype(cause, path, right),
@@ -55,10 +61,10 @@ function* fieldFindings(run: Run, facts: KindFacts, subject: Subject): Iterable<
     if (fault.kind === 'unknown') yield unknownField(run, facts, subject, path, fault.siblings)
     else if (fault.kind === 'mistyped') {
       // A template's missing value has a finding of its own.
-      if (fault.value !== '<no value>') yield mistyped(facts, subject, path, fault.type, fault.value)
+      if (fault.value !== '<no value>') yield mistyped(run, facts, subject, path, fault.type, fault.value)
     } else if (!strays.includes(name) && nearestName(name, strays) === undefined && !subject.mayGain(name)) {
       const { source, step } = subject.causeOf(path)
-      const message = `${facts.kind} requires ${spellPath(path)}, and nothing sets it for ${subject.name}, so an API server refuses the resource.`
+      const message = `${facts.kind} requires ${spellPath(path)}, and nothing sets it for ${subject.name}, ${refusal(run)}`
       yield { code: 'missing-field', severity: 'warning', message, source, step }
     }
   }

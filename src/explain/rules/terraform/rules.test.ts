@@ -128,3 +128,9 @@ test('a required field is not missing while a patch waits to write it', async ()
 test('a misspelt required field is one finding', async () => {
   expect(await check(patched('{regoin: r}'))).toMatchObject([{ code: 'misspelt-field' }])
 })
+
+test('a finding that a cluster would refuse a resource says that the run went on', async () => {
+  const findings = await check(patched('{cidrBlock: 5}'))
+  expect(findings.map(({ code }) => code).sort()).toEqual(['missing-field', 'mistyped-field'])
+  for (const { message } of findings) expect(message).toContain('Patchbay went on all the same')
+})
