@@ -1,6 +1,9 @@
+import { accepts } from './accepts.ts'
 import { byteText, fromBytes, sliceBytes, toBytes } from './bytes.ts'
+import { cached } from './cached.ts'
 import { GoError, wrap } from './error.ts'
 import { quote } from './quote.ts'
+import { within } from './within.ts'
 
 /** Go's `url.URL`. The path, the fragment and the host are unescaped; `userinfo` is escaped, and absent without an `@`. */
 export interface Url {
@@ -61,15 +64,18 @@ function parseUserinfo(text: string): string {
     .join(':')
 }
 
-function parseReference(text: string): Omit<Url, 'fragment'> {
+function parseReference(text: string, viaRequest = false): Omit<Url, 'fragment'> {
   if (/[^ -~\u0080-\uffff]/.test(text)) throw new GoError('net/url: invalid control character in URL')
   if (text.startsWith(':')) throw new GoError('missing protocol scheme')
   const scheme = /^[a-z][a-z\d+.-]*(?=:)/i.exec(text)?.[0].toLowerCase() ?? ''
   const [rest, query = ''] = cut(scheme === '' ? text : text.slice(scheme.length + 1), '?')
   const url = { scheme, query, opaque: '', userinfo: undefined, host: '', path: '' }
   if (!rest.startsWith('/') && scheme !== '') return { ...url, opaque: rest }
+  if (viaRequest && !rest.startsWith('/') && text !== '*')
+    throw new GoError(text === '' ? 'empty url' : 'invalid URI for request')
   if (cut(rest, '/')[0].includes(':')) throw new GoError('first path segment in URL cannot contain colon')
-  if (!rest.startsWith('//') || (scheme === '' && rest.startsWith('///'))) return { ...url, path: unescape(rest) }
+  if (!rest.startsWith('//') || (scheme === '' && (viaRequest || rest.startsWith('///'))))
+    return { ...url, path: unescape(rest) }
   const [authority] = cut(rest.slice(2), '/')
   const at = authority.lastIndexOf('@')
   const host = parseHost(authority.slice(at + 1))
@@ -88,6 +94,29 @@ export function parseUrl(text: string): Url {
   } catch (error) {
     throw wrap(`parse ${quote(parsing)}`, error)
   }
+}
+
+/** Go's `url.ParseRequestURI`: an absolute URL, or an absolute path. Throws a `GoError`. */
+export function checkRequestUri(text: string): void {
+  within(`parse ${quote(text)}`, () => parseReference(text, true))
+}
+
+/** Go's `URL.Query`, which passes over a pair that it cannot read. */
+export function queryOf({ query }: Url): Map<string, string[]> {
+  const values = new Map<string, string[]>()
+  for (const pair of query.split('&')) {
+    if (pair === '' || pair.includes(';') || !accepts(unescape)(pair)) continue
+    const [key, value = ''] = cut(pair.replaceAll('+', ' '), '=')
+    cached(values, unescape(key), () => []).push(unescape(value))
+  }
+  return values
+}
+
+/** Go's `URL.EscapedPath`, for the URL that `text` spells. A path that is validly escaped stays as it was written. */
+export function escapedPath(text: string): string {
+  const { path } = parseUrl(text)
+  const written = /^(?:[a-z][a-z\d+.-]*:)?(?:\/\/[^/?#]*)?([^?#]*)/i.exec(text)![1]!
+  return path !== '' && /^[\w!$&'()*+,;=:@[\]%/.~-]*$/.test(written) ? written : escape(path, 'path')
 }
 
 /** The host without its port and brackets. */

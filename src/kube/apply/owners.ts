@@ -22,6 +22,11 @@ export interface Owned {
   readonly owners: Owners
 }
 
+export interface Applied extends Owned {
+  /** Whether a field went. Applying the same again may then bring it back, as an empty list or map. */
+  readonly dropped?: boolean | undefined
+}
+
 /** One manager is a different owner for each operation and subresource. */
 export function ownerKey(manager: string, operation: string, subresource = ''): string {
   return `${operation} ${subresource} ${manager}`
@@ -54,16 +59,17 @@ function withOwner(owners: Owners, lost: FieldSet, owner: string, update: (field
 }
 
 /** Server-side apply, forcing ownership. The object is the live one itself when no value changes. */
-export function serverSideApply(live: Owned | undefined, applied: KubeObject, owner: string, schema: Schema): Owned {
+export function serverSideApply(live: Owned | undefined, applied: KubeObject, owner: string, schema: Schema): Applied {
   const claimed = without(claimedBy(applied, schema), UNOWNED)
   if (live === undefined) return { object: applied, owners: new Map([[owner, claimed]]) }
   // The identity counts as held, so that `metadata` itself is never abandoned.
   const held = [UNOWNED, ...new Map(live.owners).set(owner, claimed).values()]
   const released = without(live.owners.get(owner) ?? NO_FIELDS, claimed)
-  const merged = dropAbandoned(mergeMaps(live.object, applied, schema), schema, released, held)
-  const object = isMap(merged) ? merged : {}
+  const merged = mergeMaps(live.object, applied, schema)
+  const kept = dropAbandoned(merged, schema, released, held)
+  const object = isMap(kept) ? kept : {}
   const touched = union(writtenBetween(live.object, object, schema), writtenBetween(object, live.object, schema))
-  return { object, owners: withOwner(live.owners, touched, owner, () => claimed) }
+  return { object, owners: withOwner(live.owners, touched, owner, () => claimed), dropped: kept !== merged }
 }
 
 /** The owners after a create, update or patch: its manager takes whatever it adds or changes. */

@@ -1,7 +1,7 @@
 import { forEach, type Functions } from '../../go/cel/library.ts'
 import { Boxed, optional } from '../../go/cel/values.ts'
 import { goMessage } from '../../go/error.ts'
-import { checkRequestUri } from '../../go/request-uri.ts'
+import { checkRequestUri } from '../../go/url.ts'
 import { checkOfFormat } from '../schema/formats.ts'
 import { keyFaults, labelValueFaults, nameFaults, type NameRule } from '../schema/metadata.ts'
 

@@ -2,7 +2,7 @@ import { accepts } from '../../go/accepts.ts'
 import { byteLength } from '../../go/bytes.ts'
 import { HOUR, MINUTE, parseDuration, SECOND } from '../../go/duration.ts'
 import { GoError } from '../../go/error.ts'
-import { checkRequestUri } from '../../go/request-uri.ts'
+import { checkRequestUri } from '../../go/url.ts'
 import { parseInt } from '../../go/strconv.ts'
 
 // The string formats that the API server checks in a custom resource. It ignores any other.

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { conditionOf } from '../../kube/conditions.ts'
-import { app, composition, disk, object, play, scenario, xrd } from '../testing/workspace.ts'
+import { app, composition, disk, from, object, play, scenario, xrd } from '../testing/workspace.ts'
 
 const core = (kind, fields) => ({ apiVersion: 'v1', kind, metadata: { name: 'a', namespace: 'team' }, ...fields })
 const applying = (...objects) =>
@@ -45,6 +45,32 @@ test('an apply is validated before it is pruned', async () => {
     composition(disk('a')),
   )
   expect([run.phases[0].rejected, run.all('App')[0].spec.bare]).toEqual([[], {}])
+})
+
+test('a set that is applied empty goes, and the next reconcile brings it back', async () => {
+  const zones = { type: 'array', 'x-kubernetes-list-type': 'set', items: { type: 'string' } }
+  const versions = [
+    {
+      name: 'v1',
+      served: true,
+      storage: true,
+      schema: { openAPIV3Schema: object({ spec: object({ forProvider: object({}), zones }) }) },
+    },
+  ]
+  const crd = {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: 'disks.cloud.example.org' },
+    spec: { group: 'cloud.example.org', scope: 'Namespaced', names: { kind: 'Disk' }, versions },
+  }
+  const events = [{ patch: { target: { kind: 'App', name: 'shop' }, merge: { spec: { zones: [] } } } }]
+  const run = await play(
+    crd,
+    app({ zones: ['a'] }),
+    composition(disk('a', [from('spec.zones', 'spec.zones')])),
+    scenario({ providers: 'none', events }),
+  )
+  expect([0, 1].map((phase) => run.all('Disk', phase)[0].spec.zones)).toEqual([['a'], []])
 })
 
 test('a version that is not served stops a namespaced XR before it refers to anything', async () => {

@@ -202,7 +202,7 @@ export class ApiServer implements Store {
     let entry = this.entryFor(verb, at, subresource, request.step)
     if (entry !== undefined && verb === 'apply' && jsonEqual(entry.applied.get(ownerOf(proposal))?.object, body))
       return entry
-    const { object, owners } = await admit(proposal, entry, admission)
+    const { object, owners, dropped } = await admit(proposal, entry, admission)
     if (object === entry?.object) {
       entry.owners = owners
       if (admission.noteworthy) begin(verb, at, request, admission).end('skipped', 'Nothing changed.')
@@ -221,7 +221,7 @@ export class ApiServer implements Store {
       )
       for (const [owner, last] of entry.applied) if (last.subresource === subresource) entry.applied.delete(owner)
     }
-    if (verb === 'apply') entry.applied.set(ownerOf(proposal), { object: body, subresource })
+    if (verb === 'apply' && !dropped) entry.applied.set(ownerOf(proposal), { object: body, subresource })
     return entry
   }
 

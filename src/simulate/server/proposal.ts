@@ -1,6 +1,6 @@
 import { withIntegers } from '../../go/numbers.ts'
 import { withKey, type ValueMap } from '../../go/value.ts'
-import { ownerKey, ownersAfterUpdate, serverSideApply, type Owned } from '../../kube/apply/owners.ts'
+import { ownerKey, ownersAfterUpdate, serverSideApply, type Applied } from '../../kube/apply/owners.ts'
 import { mergePatch } from '../../kube/merge-patch.ts'
 import { namespaceOf, type KubeObject } from '../../kube/object.ts'
 import type { ObjectRef } from '../../trace/place.ts'
@@ -41,10 +41,10 @@ function settle(asked: KubeObject, entry: Entry | undefined, proposal: Proposal,
 }
 
 /** What a write makes of an object and its owners. Throws an `ApiError` if it is refused. */
-export async function admit(proposal: Proposal, entry: Entry | undefined, admission: Admission): Promise<Owned> {
+export async function admit(proposal: Proposal, entry: Entry | undefined, admission: Admission): Promise<Applied> {
   const { verb, at, kind, subresource } = proposal
   const body = withIntegers(proposal.body)
-  let applied: Owned | undefined
+  let applied: Applied | undefined
   if (verb === 'apply') {
     admission.checkApplied(body, at)
     const reachable = withinReach(withServerFields(body, undefined), undefined, kind, subresource !== undefined)
@@ -54,5 +54,6 @@ export async function admit(proposal: Proposal, entry: Entry | undefined, admiss
   const object = settle(asked, entry, proposal, admission)
   if (object === entry?.object) return { object, owners: (applied ?? entry).owners }
   await admission.validate(object, entry?.object, subresource !== undefined)
-  return { object, owners: applied?.owners ?? ownersAfterUpdate(entry, object, ownerOf(proposal), kind.applySchema) }
+  if (applied !== undefined) return { ...applied, object }
+  return { object, owners: ownersAfterUpdate(entry, object, ownerOf(proposal), kind.applySchema) }
 }

@@ -1,6 +1,7 @@
 import { HOUR, MINUTE, parseDuration, SECOND } from '../../duration.ts'
 import { GoError, goMessage } from '../../error.ts'
 import { formatFloat } from '../../strconv.ts'
+import { floorDivide } from '../../time/calendar.ts'
 import { forEach, type Functions } from '../library.ts'
 import { spend } from '../meter.ts'
 import { Boxed, DURATION, TIMESTAMP, type Integral } from '../values.ts'
@@ -30,10 +31,6 @@ function timestamp(nanoseconds: bigint, zone = 'Z'): Timestamp {
   const seconds = floorDivide(nanoseconds, SECOND)
   if (seconds < FIRST_SECOND || seconds > LAST_SECOND) throw new GoError('timestamp overflow')
   return new Timestamp(nanoseconds, zone.replace(/.00:00/, 'Z'))
-}
-
-function floorDivide(value: bigint, unit: bigint): bigint {
-  return value / unit - (value % unit < 0n ? 1n : 0n)
 }
 
 /** The timestamp that RFC 3339 text spells, if it is one. */
