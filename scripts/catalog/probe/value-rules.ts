@@ -59,10 +59,8 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
   [/^only lowercase alphanumeric characters and hyphens allowed in /, stating('^[0-9a-z-]*$')],
   [/^only alphanumeric characters and hyphens allowed in /, stating('^[0-9A-Za-z-]*$')],
   [/^\S+ isn't a valid log group name/, stating('^[0-9A-Za-z_./#-]+$')],
-  [
-    /^invalid value for \S+ \(must match (\[[^\]]+\])\)$/,
-    ([characters], says) => ({ pattern: `^${characters}*$`, says }),
-  ],
+  // Other words of this form misquote their pattern.
+  [/^invalid value for \S+ \(must match \[\\w\+=,\.@-\]\)$/, stating('^[\\w+=,.@-]*$')],
   [/^expected \S+ to be a valid CIDR Value, got \{value\}/, format('cidr')],
 ]
 

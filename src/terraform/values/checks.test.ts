@@ -1,7 +1,10 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { compile } from '../../go/regexp.ts'
 import { catalog } from '../testing/kinds.ts'
 import { validate } from '../validate.ts'
 import { parseCidr } from './cidr.ts'
+import { FORMATS } from './formats.ts'
 
 async function errors(type, block) {
   const facts = await catalog.lookupType(type)
@@ -9,6 +12,7 @@ async function errors(type, block) {
 }
 
 const SUBNET = { vpc_id: 'v' }
+const STREAM = { firehose_arn: '', role_arn: '', output_format: 'json' }
 const ROLE = { assume_role_policy: '{}' }
 const RULE = { type: 'ingress', security_group_id: 's', protocol: 'tcp', from_port: 1, to_port: 1, self: true }
 
@@ -61,6 +65,7 @@ test.each([
   ],
   ['one of two alternatives', 'aws_secretsmanager_secret', { recovery_window_in_days: 0 }],
   ['the other', 'aws_secretsmanager_secret', { recovery_window_in_days: 7 }],
+  ['a name that its error would seem to rule out', 'aws_cloudwatch_metric_stream', { ...STREAM, name: 'stream' }],
   ['an empty ARN', 'aws_iam_role', { ...ROLE, permissions_boundary: '' }],
   ['a name that only starts like an ID', 'aws_security_group', { name: 'sgx' }],
 ])('accepts %s', async (_, type, block) => {
@@ -78,4 +83,14 @@ test.each([
   [':::/8', undefined],
 ])('the network of %s is %s', (text, network) => {
   expect(parseCidr(text)?.network).toBe(network)
+})
+
+test('every pattern in the packs compiles, and every format is known', () => {
+  const rules = readdirSync('public/catalog')
+    .filter((name) => name.endsWith('.checks.json'))
+    .flatMap((name) => Object.values(JSON.parse(readFileSync(`public/catalog/${name}`, 'utf8'))))
+    .flatMap((checks) => Object.values(checks).flat(2))
+  expect(rules.length).toBeGreaterThan(10_000)
+  expect(rules.filter(({ format }) => format !== undefined && !(format in FORMATS))).toEqual([])
+  for (const pattern of new Set(rules.flatMap((rule) => rule.pattern ?? []))) compile(pattern)
 })
