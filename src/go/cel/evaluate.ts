@@ -105,7 +105,6 @@ function accepts({ parameters }: Overload, values: readonly CelValue[]): boolean
 
 function noOverload(name: string, overloads: readonly Overload[], values: readonly CelValue[]): GoError {
   const shown = name.replace(/^\./, '')
-  if (/^(?:contains|startsWith|endsWith)$/.test(shown)) return new GoError('no such overload')
   const types = values.map(typeName)
   const known = overloads.some(({ parameters }) => parameters[0]?.name === types[0])
   if (/^(?:[!-]_|matches|contains|startsWith|endsWith)$/.test(shown)) return new GoError('no such overload')
