@@ -83,6 +83,13 @@ describe('render', () => {
     expect((await rendered(workspace(APP, ONE, xrd))).error).toMatch(/: custom resource validation cannot be nil$/)
   })
 
+  it('generates the name of the connection Secret of an XR whose reference is null', async () => {
+    const xr = object('App', 'demo', { spec: { writeConnectionSecretToRef: null } })
+    const connectionDetails = [{ name: 'user', type: 'FromValue', value: 'admin' }]
+    const files = workspace(xr, composition([patchStep(thing('a', {}, { connectionDetails }))]), observed('a'))
+    expect(nameOf((await rendered(files)).composed['demo-connection-secret'])).toMatch(/^demo-[0-9a-f]{12}$/)
+  })
+
   it('cuts a generated name to 63 characters', async () => {
     const { composed } = await rendered(workspace(object('App', 'x'.repeat(60)), ONE))
     expect(nameOf(composed.a!)).toMatch(/^x{50}-[0-9a-f]{12}$/)

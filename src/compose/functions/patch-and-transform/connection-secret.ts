@@ -1,5 +1,5 @@
 import { GoError, goMessage, wrap } from '../../../go/error.ts'
-import { mapAt, stringAt } from '../../../go/path.ts'
+import { mapAt, stringAt, valueAt } from '../../../go/path.ts'
 import { compact, type ValueMap } from '../../../go/value.ts'
 import { nameOf, namespaceOf } from '../../../kube/object.ts'
 import { inDesired } from '../../../trace/place.ts'
@@ -11,11 +11,12 @@ import type { Invocation } from './invocation.ts'
 
 const SETTINGS = 'writeConnectionSecretToRef'
 
-/** The XR's own reference comes first, then the input's, then a name made from the XR's. */
+/** The XR's own reference comes first, even a null one, then the input's, then a name made from the XR's. */
 function baseReference({ observedXr, program }: Invocation): ValueMap {
   const given = program.input[SETTINGS]
+  const own = valueAt(observedXr.value, ['spec', SETTINGS])
   const reference =
-    mapAt(observedXr.value, 'spec', SETTINGS) ??
+    (own === null ? {} : mapAt(own)) ??
     (given?.name || given?.namespace
       ? given
       : { name: `${nameOf(observedXr.value)}-connection`, namespace: namespaceOf(observedXr.value) })
