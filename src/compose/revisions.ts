@@ -31,8 +31,7 @@ function revisionName(composition: KubeObject): string {
 }
 
 function historyOf({ store, compositions }: Control): Map<string, Revision> {
-  const history = histories.get(store) ?? new Map<string, Revision>()
-  histories.set(store, history)
+  const history = cached(histories, store, () => new Map<string, Revision>())
   const present = new Set(compositions.map(({ value }) => nameOf(value)))
   for (const [name, revision] of history) {
     if (!present.has(nameOf(revision.composition.value))) history.set(name, { ...revision, gone: true })

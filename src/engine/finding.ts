@@ -1,3 +1,4 @@
+import { cached } from '../go/cached.ts'
 import type { Diagnostic, Severity } from '../trace/diagnostic.ts'
 import { LineIndex } from '../trace/lines.ts'
 import type { File } from '../workspace/workspace.ts'
@@ -16,8 +17,7 @@ export function toFindings(diagnostics: readonly Diagnostic[], files: readonly F
   const indexes = new Map<string, LineIndex>()
   return diagnostics.map(({ code, severity, message, source }) => {
     if (source === undefined) return { code, severity, message }
-    const index = indexes.get(source.file) ?? new LineIndex(texts.get(source.file) ?? '')
-    indexes.set(source.file, index)
+    const index = cached(indexes, source.file, () => new LineIndex(texts.get(source.file) ?? ''))
     return { code, severity, message, file: source.file, line: index.lineAt(source.start) }
   })
 }

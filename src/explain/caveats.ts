@@ -1,3 +1,4 @@
+import { cached } from '../go/cached.ts'
 import type { Step, Trace } from '../trace/step.ts'
 
 /** A reason why a verdict is not the whole story: a run can settle with its XR refused, or its functions not run. */
@@ -21,8 +22,7 @@ export function caveatsOf(trace: Trace): Caveat[] {
   for (const step of trace.steps) {
     const kind = kindOf(step)
     if (kind === undefined) continue
-    const entry = found.get(kind) ?? { step: step.id, places: new Set() }
-    found.set(kind, entry)
+    const entry = cached(found, kind, () => ({ step: step.id, places: new Set<string>() }))
     // A pipeline step runs in every round, so its lines stand for it.
     entry.places.add(`${step.source?.file}:${step.source?.start}`)
   }

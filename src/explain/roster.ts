@@ -1,3 +1,4 @@
+import { cached } from '../go/cached.ts'
 import { groupBy } from '../go/group-by.ts'
 import { mapAt } from '../go/path.ts'
 import { refOf, typeOf } from '../kube/object.ts'
@@ -118,7 +119,5 @@ function inTreeOrder(drafts: readonly Draft[]): Member[] {
 const rosters = new WeakMap<Run, Roster>()
 
 export function rosterOf(run: Run): Roster {
-  const roster = rosters.get(run) ?? new Roster(run)
-  rosters.set(run, roster)
-  return roster
+  return cached(rosters, run, () => new Roster(run))
 }

@@ -5,7 +5,7 @@ import { startsWith } from '../../go/path.ts'
 import type { ValueMap } from '../../go/value.ts'
 import { cloudTypeOf } from '../../simulate/cloud/models/index.ts'
 import { masked, sensitivityOf } from '../../terraform/sensitive.ts'
-import { objectKey, placeKey } from '../../trace/place.ts'
+import { isSamePlace, objectKey } from '../../trace/place.ts'
 import type { Fidelity } from '../../trace/step.ts'
 import type { Where } from '../resources/queries.ts'
 import { diffLines, yamlLines, type FieldLine } from '../steps/shown.ts'
@@ -33,7 +33,7 @@ export async function document(
   const [place, owner] = [subject[where.store], subject.present?.ref]
   const effect = (step.parent ? effectsOf(run, step) : []).find((other) =>
     place
-      ? placeKey(other.place) === placeKey(place)
+      ? isSamePlace(other.place, place)
       : other.place.store === where.store && owner && objectKey(other.place.ref) === objectKey(owner),
   )
   const facts = place && (place.ref.apiVersion ? factsAt(run, place, 0) : await run.catalog.lookupType(place.ref.kind))

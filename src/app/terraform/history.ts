@@ -1,5 +1,6 @@
 import { rosterOf, type Member } from '../../explain/roster.ts'
 import type { Run } from '../../explain/rule.ts'
+import { cached } from '../../go/cached.ts'
 import { jsonEqual } from '../../go/value.ts'
 import { enclosing, lastIdOf, type Step } from '../../trace/step.ts'
 
@@ -27,8 +28,7 @@ export function historiesAt(run: Run, selected: Step): Map<Member | undefined, H
   for (const step of run.trace.steps) {
     if (enclosing(step, 'reconcile')?.detail.controller !== 'managed') continue
     const member = roster.at(step.subject)
-    const history = histories.get(member) ?? { plans: [] }
-    histories.set(member, history)
+    const history = cached(histories, member, () => ({ plans: [] }))
     if (step.kind === 'plan' && isNews(step, history.plans.at(-1))) history.plans.push(step)
     if (step.id > last) continue
     if (step.kind === 'reconcile') {

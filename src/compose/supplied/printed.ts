@@ -1,3 +1,4 @@
+import { cached } from '../../go/cached.ts'
 import type { Path } from '../../go/path.ts'
 import { isMap } from '../../go/value.ts'
 import { annotation, RESOURCE_NAME, typeOf, type KubeObject } from '../../kube/object.ts'
@@ -63,7 +64,5 @@ const parsed = new WeakMap<Document, Printed | Unreadable>()
 
 /** Reads the `output` of a `FunctionOutput`. */
 export function readPrinted(supplied: Document): Printed | Unreadable {
-  const result = parsed.get(supplied) ?? read(supplied)
-  parsed.set(supplied, result)
-  return result
+  return cached(parsed, supplied, () => read(supplied))
 }

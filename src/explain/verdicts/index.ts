@@ -1,3 +1,4 @@
+import { cached } from '../../go/cached.ts'
 import { groupBy } from '../../go/group-by.ts'
 import { spellPath, valueAt } from '../../go/path.ts'
 import { LineIndex } from '../../trace/lines.ts'
@@ -63,8 +64,7 @@ class Judge {
     const { step, origin } = loss.by
     const source = origin?.(loss.path) ?? step.source
     if (source === undefined) return `by ${step.title}`
-    const lines = this.#lines.get(source.file) ?? new LineIndex(fileText(this.#run.workspace, source.file))
-    this.#lines.set(source.file, lines)
+    const lines = cached(this.#lines, source.file, () => new LineIndex(fileText(this.#run.workspace, source.file)))
     return `by line ${lines.lineAt(source.start)}`
   }
 }

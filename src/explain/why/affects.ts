@@ -1,3 +1,4 @@
+import { cached } from '../../go/cached.ts'
 import { withoutBookkeeping } from '../../kube/object.ts'
 import { leavesOf } from '../../trace/output.ts'
 import type { Place } from '../../trace/place.ts'
@@ -22,8 +23,6 @@ export function passesThrough({ file, start, end }: SourceRange): (link: Link) =
   const touches = (range: SourceRange | undefined): boolean =>
     range?.file === file && range.start < end && range.end > start
   return function passes(link: Link): boolean {
-    const answer = answers.get(link) ?? (touches(link.source) || touches(link.via) || link.causes.some(passes))
-    answers.set(link, answer)
-    return answer
+    return cached(answers, link, () => touches(link.source) || touches(link.via) || link.causes.some(passes))
   }
 }

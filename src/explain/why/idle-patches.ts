@@ -1,5 +1,5 @@
 import { spellPath, startsWith, stringAt, valueAt, type Path } from '../../go/path.ts'
-import { inCluster, inDesired, placeKey, type Place } from '../../trace/place.ts'
+import { inCluster, inDesired, isSamePlace, placeKey, type Place } from '../../trace/place.ts'
 import { enclosing, type Step } from '../../trace/step.ts'
 import { pathOf } from '../rules/patches/finding.ts'
 import { resourceOf } from '../verdicts/passes.ts'
@@ -91,7 +91,7 @@ function unreached(absences: Absences, place: Place, path: Path): Link[] {
     const patch = base.detail.patches.find(({ spec }) => {
       const to = stringAt(spec, 'toFieldPath') ?? stringAt(spec, 'fromFieldPath') ?? ''
       const target = targetOf(stringAt(spec, 'type') ?? '', resourceOf(base), inCluster(place.ref))
-      return placeKey(target) === placeKey(place) && overlaps(pathOf(to), path)
+      return isSamePlace(target, place) && overlaps(pathOf(to), path)
     })
     if (patch === undefined || member === undefined) return []
     const causes = base.parent?.outcome === 'applied' && inquiry.refOf(member) ? [] : [absences.unready(member)]

@@ -1,6 +1,6 @@
 import { spellPath, startsWith, valueAt, type Path } from '../../go/path.ts'
 import { conditionOf } from '../../kube/conditions.ts'
-import { inCluster, inDesired, placeKey, type Place } from '../../trace/place.ts'
+import { inCluster, inDesired, isSamePlace, placeKey, type Place } from '../../trace/place.ts'
 import { sourceOf } from '../origin.ts'
 import type { Member } from '../roster.ts'
 import { describeParent, likelySource } from '../verdicts/missing.ts'
@@ -95,7 +95,7 @@ export class Absences {
         ({ detail, subject }) =>
           detail.stage === 'prune' &&
           detail.paths.some((each) => startsWith(path, each)) &&
-          placeKey(subject!) === placeKey(place),
+          isSamePlace(subject!, place),
       )
     if (step === undefined) return []
     const title = `Dropped by the API server: the ${step.detail.definedBy ?? 'kind'}’s schema has no such field`

@@ -3,6 +3,7 @@ import { scrypt } from '@noble/hashes/scrypt.js'
 import { sha256 } from '@noble/hashes/sha2.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import { toBytes } from '../bytes.ts'
+import { cached } from '../cached.ts'
 import { MAX_STEPS, type Budget } from '../template/budget.ts'
 import type { Context } from '../template/function.ts'
 import { own } from '../value.ts'
@@ -57,9 +58,7 @@ function masterKey(password: string, user: string, budget: Budget): Uint8Array {
   if (!paidFor.has(id)) budget.spend(MAX_STEPS / 5)
   paid.set(budget, paidFor.add(id))
   if (keys.size > 16) keys.clear()
-  const key = keys.get(id) ?? scrypt(toBytes(password), scoped(user), { N: 32768, r: 8, p: 2, dkLen: 64 })
-  keys.set(id, key)
-  return key
+  return cached(keys, id, () => scrypt(toBytes(password), scoped(user), { N: 32768, r: 8, p: 2, dkLen: 64 }))
 }
 
 export function derivePassword(

@@ -1,4 +1,5 @@
 import { readBase64 } from '../../go/base64.ts'
+import { cached } from '../../go/cached.ts'
 import { mapAt, stringAt, valueAt, type Path } from '../../go/path.ts'
 import { withKey } from '../../go/value.ts'
 import { checkApplied, joinApplyProblems } from '../../kube/apply/check.ts'
@@ -109,8 +110,7 @@ export class Admission {
     const { schema, names, definedBy, check } = this.kind
     let problems = object.metadata === old?.metadata ? [] : validateMetadata(object, old, names)
     if (definedBy !== undefined && schema !== undefined) {
-      const validator = validators.get(this.kind) ?? loadValidator(schema)
-      validators.set(this.kind, validator)
+      const validator = cached(validators, this.kind, () => loadValidator(schema))
       const [validate, earlier] = [await validator, problems]
       problems = this.payer.metering(() => validate(this.unpruned ?? object, old, earlier, toStatus))
     } else problems.push(...(check?.(object, old) ?? []))

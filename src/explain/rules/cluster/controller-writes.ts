@@ -2,7 +2,7 @@ import { spellPath, type Path } from '../../../go/path.ts'
 import { propertiesOf, schemaAt } from '../../../kube/schema/schema.ts'
 import type { Diagnostic, Severity } from '../../../trace/diagnostic.ts'
 import type { Problem } from '../../../trace/kinds/cluster.ts'
-import { placeKey } from '../../../trace/place.ts'
+import { isSamePlace } from '../../../trace/place.ts'
 import type { SourceRange } from '../../../trace/source.ts'
 import { enclosing, stepsOfKind, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName } from '../../../trace/wording.ts'
@@ -31,7 +31,7 @@ function sourceOfField(step: Admission, path: Path, { timeline }: Run): SourceRa
 function writerOf(step: Admission): 'own' | 'other' | undefined {
   const reconcile = enclosing(step, 'reconcile')
   if (reconcile?.detail.controller !== 'composite' && reconcile?.detail.controller !== 'claim') return undefined
-  return reconcile.subject && step.subject && placeKey(reconcile.subject) === placeKey(step.subject) ? 'own' : 'other'
+  return reconcile.subject && step.subject && isSamePlace(reconcile.subject, step.subject) ? 'own' : 'other'
 }
 
 /** Generated names stay out of a message, so that it is the same in every round. */

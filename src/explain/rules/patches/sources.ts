@@ -1,3 +1,4 @@
+import { CLAIM_NAME_LABEL } from '../../../compose/metadata.ts'
 import { spellPath, startsWith, valueAt, type Path } from '../../../go/path.ts'
 import { jsonEqual } from '../../../go/value.ts'
 import { label } from '../../../kube/object.ts'
@@ -54,7 +55,7 @@ function dottedKey(given: Case): Diagnostic | undefined {
 function claimField(given: Case): Diagnostic | undefined {
   const { read, path, pass } = given
   if (!readsXr(read, pass) || read.place.ref.namespace !== undefined) return undefined
-  const hasClaim = label(read.document, 'crossplane.io/claim-name') !== undefined
+  const hasClaim = label(read.document, CLAIM_NAME_LABEL) !== undefined
   if (spellPath(path) === 'metadata.namespace') {
     const why = 'patches read the XR, which has no namespace'
     return hasClaim

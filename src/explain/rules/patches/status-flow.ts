@@ -1,5 +1,6 @@
+import { cached } from '../../../go/cached.ts'
 import { overlaps, stringAt, type Path } from '../../../go/path.ts'
-import { placeKey } from '../../../trace/place.ts'
+import { isSamePlace } from '../../../trace/place.ts'
 import type { Read, Step } from '../../../trace/step.ts'
 import { writerOf } from '../../origin.ts'
 import { resourceOf, type PatchPass } from '../../verdicts/passes.ts'
@@ -16,7 +17,7 @@ export interface Feeder {
 const known = new WeakMap<PatchPass, readonly Feeder[]>()
 
 export function feedersIn(pass: PatchPass): readonly Feeder[] {
-  const feeders = known.get(pass) ?? [
+  return cached(known, pass, () => [
     ...pass.steps('base').flatMap((base) =>
       base.detail.patches
         .filter(({ spec }) => stringAt(spec, 'type')?.includes('ToComposite'))
@@ -29,9 +30,7 @@ export function feedersIn(pass: PatchPass): readonly Feeder[] {
       .steps('patch')
       .filter((step) => resourceOf(step) === undefined && /ToComposite|FromEnvironment/.test(step.detail.type))
       .map(({ detail }) => ({ resource: undefined, from: detail.from.join(', '), to: pathOf(detail.to) })),
-  ]
-  known.set(pass, feeders)
-  return feeders
+  ])
 }
 
 export function feedersOf(pass: PatchPass, path: Path): Feeder[] {
@@ -39,7 +38,7 @@ export function feedersOf(pass: PatchPass, path: Path): Feeder[] {
 }
 
 export function readsXr({ place }: Read, pass: PatchPass): boolean {
-  return placeKey(place) === placeKey(pass.xr)
+  return isSamePlace(place, pass.xr)
 }
 
 /** Whether something in the pipeline besides patches may write the XR's status or the environment. */

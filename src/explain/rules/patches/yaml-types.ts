@@ -1,8 +1,9 @@
 import { spellPath, valueAt, type Path } from '../../../go/path.ts'
-import { isList, isMap, isNumeric, type Value } from '../../../go/value.ts'
+import { isNumeric, type Value } from '../../../go/value.ts'
 import { fixOf } from '../../../kube/yaml/edit.ts'
 import { BOOLEAN_WORD } from '../../../kube/yaml/scalars.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
+import { leavesOf, type Leaf } from '../../../trace/output.ts'
 import type { SourceNode, SourceRange } from '../../../trace/source.ts'
 import { childrenOfKind, type Step } from '../../../trace/step.ts'
 import { sourceOf } from '../../origin.ts'
@@ -40,14 +41,13 @@ function retyped(
   }
 }
 
-function* leaves(value: Value | undefined, path: Path): Iterable<[Value, Path]> {
-  if (typeof value === 'boolean' || isNumeric(value)) yield [value, path]
-  else if (isList(value)) for (const [index, item] of value.entries()) yield* leaves(item, [...path, index])
-  else if (isMap(value)) for (const [key, item] of Object.entries(value)) yield* leaves(item, [...path, key])
+/** The booleans and numbers in a value. */
+function nonStrings(value: Value | undefined, path: Path): Leaf[] {
+  return leavesOf(value ?? null, path).filter((leaf) => typeof leaf.value === 'boolean' || isNumeric(leaf.value))
 }
 
 function* inText(spec: Value, node: SourceNode, path: Path, step: Step, run: Run): Iterable<Diagnostic | undefined> {
-  for (const [value, leaf] of leaves(valueAt(spec, path), path)) {
+  for (const { value, path: leaf } of nonStrings(valueAt(spec, path), path)) {
     const field = node.at(...leaf)
     const name = step.kind === 'base' ? leaf.slice(1) : leaf
     if (field.exact) yield retyped(value, name, field.range, step, run)
@@ -63,7 +63,7 @@ function* candidates(pass: PatchPass): Iterable<Diagnostic | undefined> {
       if (chosen !== undefined) yield* inText(spec, node, chosen, step, run)
     }
     for (const read of patch.reads.filter((each) => readsXr(each, pass))) {
-      for (const [value, path] of leaves(valueAt(read.document, read.path), read.path)) {
+      for (const { value, path } of nonStrings(valueAt(read.document, read.path), read.path)) {
         yield retyped(value, path, sourceOf(run.timeline, read.place, path, patch.start), patch, run)
       }
     }

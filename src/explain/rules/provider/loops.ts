@@ -4,7 +4,7 @@ import { unmarshal } from '../../../go/json.ts'
 import { spellPath, valueAt, type Path } from '../../../go/path.ts'
 import { isMap, jsonEqual, type Value } from '../../../go/value.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import { inCluster, objectKey, placeKey } from '../../../trace/place.ts'
+import { inCluster, isSamePlace, objectKey, placeKey } from '../../../trace/place.ts'
 import { enclosing, type Step, type Write } from '../../../trace/step.ts'
 import { listNames, showValue } from '../../../trace/wording.ts'
 import type { Run } from '../../rule.ts'
@@ -82,7 +82,7 @@ function rivalsOf({ turn, write, attribute }: Repeat): Write[] {
     (other) =>
       other.step.kind === 'cloud-write' &&
       subjectKey(other.step) !== subjectKey(write.step) &&
-      placeKey(other.place) === placeKey(write.place) &&
+      isSamePlace(other.place, write.place) &&
       changed(other, [attribute]),
   )
 }

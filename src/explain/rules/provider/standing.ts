@@ -1,4 +1,5 @@
 import type { KindFacts } from '../../../catalog/kind.ts'
+import { cached } from '../../../go/cached.ts'
 import { spellPath, stringAt, type Path } from '../../../go/path.ts'
 import type { ValueMap } from '../../../go/value.ts'
 import { annotation, controllerOf, refOf, RESOURCE_NAME, type KubeObject } from '../../../kube/object.ts'
@@ -34,9 +35,7 @@ const standings = new WeakMap<Run, Standing[]>()
 
 /** The last phase comes first, so that a finding is told as it stands in the end. */
 export function standingsOf(run: Run): Standing[] {
-  const found = standings.get(run) ?? concludedPhases(run).flatMap((phase) => standingsIn(run, phase))
-  standings.set(run, found)
-  return found
+  return cached(standings, run, () => concludedPhases(run).flatMap((phase) => standingsIn(run, phase)))
 }
 
 /** The phases that no event cut short, from the last to the first. */
