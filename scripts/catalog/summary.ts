@@ -4,7 +4,7 @@ import { nestedFields, type Fields } from '../../src/catalog/field.ts'
 import type { DescribedKind, Provider } from './kinds.ts'
 import { levelsOf } from './terraform/levels.ts'
 
-/** How much was learned, and what a maintainer may want to add by hand. */
+/** How much was learned, and what a maintainer may want to add. */
 export function summarize({ facts, kinds }: Provider<DescribedKind>, packs: ReadonlyMap<string, unknown>): string {
   const versions = kinds.flatMap((kind) => kind.versions)
   const levels = kinds.flatMap((kind) => levelsOf(kind.attributes, kind.versions[0]!.atProvider))

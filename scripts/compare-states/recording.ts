@@ -9,7 +9,7 @@ export interface Call {
 }
 
 /** One resource's refresh, plan and apply. A state is a key of `states`, or null for none. */
-export interface RecordedStep {
+interface RecordedStep {
   readonly resource: string
   readonly config: string
   readonly refreshed?: string | null

@@ -4,7 +4,7 @@ import { fromBytes } from '../go/bytes.ts'
 import { mapAt, stringAt, type Path } from '../go/path.ts'
 import { isList, isMap, own, type Value, type ValueMap } from '../go/value.ts'
 
-export interface SecretRef {
+interface SecretRef {
   readonly name: string
   readonly namespace: string | undefined
 }

@@ -102,3 +102,12 @@ export function childrenOfKind<Kind extends StepKind>(step: Step, kind: Kind): S
 export function roundOf(step: Step | undefined): number | undefined {
   return enclosing(step, 'round')?.detail.number
 }
+
+/** The last step of a kind below a step. */
+export function lastBelow<Kind extends StepKind>(step: Step | undefined, kind: Kind): Step<Kind> | undefined {
+  for (const child of step?.children.toReversed() ?? []) {
+    const found = child.kind === kind ? (child as Step<Kind>) : lastBelow(child, kind)
+    if (found !== undefined) return found
+  }
+  return undefined
+}

@@ -4,18 +4,17 @@ import { stringAt } from '../../go/path.ts'
 import { quote } from '../../go/quote.ts'
 import { within } from '../../go/within.ts'
 import { nameOf, namespaceOf, typeOf, type KubeObject } from '../../kube/object.ts'
+import { nameFaults } from '../../kube/schema/names.ts'
 import { inDesired, typeKey } from '../../trace/place.ts'
 import type { Pass } from '../composer.ts'
 import { withComposedMetadata, withMetadata } from '../metadata.ts'
 import { withGeneratedName } from '../names.ts'
 
-const MAX_NAME_LENGTH = 253
 const RBAC_TYPE = /^(Cluster)?Role(Binding)?\.rbac\.authorization\.k8s\.io$/
-const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/
 
 function hasValidName(object: KubeObject): boolean {
   const name = RBAC_TYPE.test(typeKey(typeOf(object))) ? nameOf(object).replaceAll(':', '') : nameOf(object)
-  return name.length <= MAX_NAME_LENGTH && name.split('.').every((part) => DNS_LABEL.test(part))
+  return nameFaults(name, 'subdomain').length === 0
 }
 
 /** A resource that exists keeps its identity, whatever the function asks for. */

@@ -3,7 +3,7 @@ import { Boxed, optional } from '../../go/cel/values.ts'
 import { goMessage } from '../../go/error.ts'
 import { checkRequestUri } from '../../go/url.ts'
 import { checkOfFormat } from '../schema/formats.ts'
-import { keyFaults, labelValueFaults, nameFaults, type NameRule } from '../schema/metadata.ts'
+import { keyFaults, labelValueFaults, nameFaults, type NameRule } from '../schema/names.ts'
 
 const TYPE = 'kubernetes.NamedFormat'
 

@@ -2,6 +2,7 @@ import { accepts } from '../../go/accepts.ts'
 import type { Functions } from '../../go/cel/library.ts'
 import { Boxed, noSuchOverload } from '../../go/cel/values.ts'
 import { GoError } from '../../go/error.ts'
+import { canonicalIpv6 } from '../../go/ipv6.ts'
 import { quote } from '../../go/strconv.ts'
 import { within } from '../../go/within.ts'
 
@@ -50,12 +51,6 @@ function ipv6Fault(text: string): string {
     if (rest.startsWith(':')) [rest, elided] = [rest.slice(1), true]
   }
   return rest !== '' ? here('trailing garbage after address') : elided ? NOTHING_ELIDED : 'address string too short'
-}
-
-/** URLs spell IPv6 addresses in the canonical way of RFC 5952. */
-function canonicalIpv6(text: string): string | undefined {
-  const url = `http://[${text}]`
-  return /^[\da-f:.]+$/i.test(text) && URL.canParse(url) ? new URL(url).hostname.slice(1, -1) : undefined
 }
 
 function parseAddress(text: string): readonly [number, bigint] {

@@ -1,6 +1,6 @@
 import type { KindFacts } from '../../catalog/kind.ts'
 import { externalNameFrom, withIdentifier } from '../../catalog/external-name.ts'
-import { GoError, goMessage, wrap } from '../../go/error.ts'
+import { GoError, goMessage, unlessFailing, wrap } from '../../go/error.ts'
 import { mapAt, stringAt, withValueAt, type Path } from '../../go/path.ts'
 import { jsonEqual, withKey, type ValueMap } from '../../go/value.ts'
 import { EXTERNAL_NAME, withAnnotation, type KubeObject } from '../../kube/object.ts'
@@ -121,12 +121,7 @@ export function setObservation(pass: Pass, state: ValueMap): void {
 
 /** The external name that a state gives. An ID of ours that lacks the parts which the provider expects stands for it. */
 function externalNameIn(facts: KindFacts, state: ValueMap): string {
-  try {
-    return externalNameFrom(facts.externalName, state)
-  } catch (caught) {
-    goMessage(caught)
-    return stringAt(state, 'id') ?? ''
-  }
+  return unlessFailing(() => externalNameFrom(facts.externalName, state)) ?? stringAt(state, 'id') ?? ''
 }
 
 /** The resource with the external name that a state gives it, or undefined when it keeps the one it has. */

@@ -1,4 +1,5 @@
 import type { Attribute, Attributes, AttributeType } from '../../catalog/attribute.ts'
+import { groupBy } from '../../go/group-by.ts'
 import type { Path } from '../../go/path.ts'
 import { compact, isList, isMap, jsonEqual, own, type Value, type ValueList, type ValueMap } from '../../go/value.ts'
 import { isZero } from '../fields.ts'
@@ -146,11 +147,7 @@ export class Diff {
   /** An element stays when the state has one that it does not differ from. Any edit is a removal and an addition. */
   #set(owner: Attribute, type: AttributeType, items: ValueList, oldItems: ValueList, spot: Spot): Value {
     const textOf = (item: Value, counts = identifies): string => serialized(type, asHashed(owner, item), counts)
-    const left = new Map<string, Value[]>()
-    for (const item of oldItems) {
-      const text = textOf(item)
-      if (left.get(text)?.push(item) === undefined) left.set(text, [item])
-    }
+    const left = groupBy(oldItems, (item) => textOf(item))
     const takeMatch = (item: Value): Value | undefined => {
       const candidates = left.get(textOf(item)) ?? []
       const index = candidates.findIndex((old) => {

@@ -1,14 +1,9 @@
-import { goMessage } from '../../go/error.ts'
+import { unlessFailing } from '../../go/error.ts'
 import { marshal, unmarshal } from '../../go/json.ts'
 import { isList, isMap, jsonEqual, type Value } from '../../go/value.ts'
 
 function parsed(text: string): Value | undefined {
-  try {
-    return unmarshal(text.trim() || '{}', 'any')
-  } catch (error) {
-    goMessage(error)
-    return undefined
-  }
+  return unlessFailing(() => unmarshal(text.trim() || '{}', 'any'))
 }
 
 export function equivalentJson(old: string, next: string): boolean {

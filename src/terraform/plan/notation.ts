@@ -7,7 +7,7 @@ import type { PlanDetail } from '../../trace/kinds/provider.ts'
 import { isEmptyCollection } from '../fields.ts'
 import { MASK } from '../sensitive.ts'
 
-export type Sign = '+' | '-' | '~' | '-/+' | ' '
+type Sign = '+' | '-' | '~' | '-/+' | ' '
 
 export interface PlanLine {
   readonly sign: Sign

@@ -8,7 +8,7 @@ import { setField } from '../../kube/fieldpath.ts'
 import { withIgnoredFromState } from '../ignore-changes.ts'
 import { Diff, type DiffEntry, type PathValue } from './diff.ts'
 
-export type PlanAction = 'no-op' | 'create' | 'update' | 'replace'
+type PlanAction = 'no-op' | 'create' | 'update' | 'replace'
 
 export interface Plan {
   readonly action: PlanAction

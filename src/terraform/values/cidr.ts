@@ -1,3 +1,5 @@
+import { canonicalIpv6 } from '../../go/ipv6.ts'
+
 /** What Go's `net.ParseCIDR` tells of a block. */
 export interface Cidr {
   readonly version: 4 | 6
@@ -10,15 +12,9 @@ export interface Cidr {
 const OCTET = '(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)'
 const IPV4 = new RegExp(`^${OCTET}(\\.${OCTET}){3}$`)
 
-/** The URL standard writes an IPv6 address as Go does: in lower case, with its longest run of zeros left out. */
-function shortIpv6(address: string): string | undefined {
-  const url = `http://[${address}]`
-  return /^[\da-f:.]+$/i.test(address) && URL.canParse(url) ? new URL(url).hostname.slice(1, -1) : undefined
-}
-
 function ipv6Groups(address: string): number[] | undefined {
   const [head, tail = []] =
-    shortIpv6(address)
+    canonicalIpv6(address)
       ?.split('::')
       .map((half) => half.match(/\w+/g) ?? []) ?? []
   if (head === undefined) return undefined
@@ -40,7 +36,7 @@ export function parseCidr(text: string): Cidr | undefined {
     const hostBits = Math.min(width, Math.max(0, (index + 1) * width - bits))
     return (group >> hostBits) << hostBits
   })
-  const start = isV4 ? masked.join('.') : shortIpv6(masked.map((group) => group.toString(16)).join(':'))
+  const start = isV4 ? masked.join('.') : canonicalIpv6(masked.map((group) => group.toString(16)).join(':'))
   const hasHostBits = masked.some((group, index) => group !== groups[index])
   return { version: isV4 ? 4 : 6, bits, network: `${start}/${bits}`, hasHostBits }
 }

@@ -3,20 +3,11 @@ import { jsonEqual } from '../../../go/value.ts'
 import { annotation, EXTERNAL_NAME } from '../../../kube/object.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { inCluster, objectKey } from '../../../trace/place.ts'
-import { enclosing, stepsOfKind, type Write } from '../../../trace/step.ts'
+import { enclosing, lastBelow, stepsOfKind, type Write } from '../../../trace/step.ts'
 import { listNames, showValue } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Run } from '../../rule.ts'
-import {
-  cloudOf,
-  concludedPhases,
-  fieldName,
-  lastBelow,
-  nameIn,
-  sourceAt,
-  specPathOf,
-  standingsOf,
-} from './standing.ts'
+import { cloudOf, concludedPhases, fieldName, nameIn, sourceAt, specPathOf, standingsOf } from './standing.ts'
 
 /** The cloud was sent the result of a state function that changes its own result, such as a hash. */
 export function* cloudDiffers(run: Run): Iterable<Diagnostic> {

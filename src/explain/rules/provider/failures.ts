@@ -3,11 +3,11 @@ import { conditionOf } from '../../../kube/conditions.ts'
 import { isDeleting } from '../../../kube/object.ts'
 import { cannotBeDestroyed } from '../../../terraform/problem.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
-import type { Step } from '../../../trace/step.ts'
+import { lastBelow, type Step } from '../../../trace/step.ts'
 import type { Run } from '../../rule.ts'
 import { invalidConfig } from './invalid-config.ts'
 import { refusedReplacement } from './replacement.ts'
-import { composes, concludedPhases, lastBelow, sourceAt, specPathOf, standingsOf, type Standing } from './standing.ts'
+import { composes, concludedPhases, sourceAt, specPathOf, standingsOf, type Standing } from './standing.ts'
 import { unresolvedReference } from './unresolved.ts'
 
 const CONNECTION_SECRET = ['spec', 'writeConnectionSecretToRef']

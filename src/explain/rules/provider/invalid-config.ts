@@ -1,9 +1,9 @@
 import { valueAt, type Path } from '../../../go/path.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { ConfigProblem } from '../../../trace/kinds/provider.ts'
-import type { Write } from '../../../trace/step.ts'
+import { lastBelow, type Write } from '../../../trace/step.ts'
 import { listNames, showValue } from '../../../trace/wording.ts'
-import { fieldName, isLateInitialized, lastBelow, sourceAt, specPathOf, writerAt, type Standing } from './standing.ts'
+import { fieldName, isLateInitialized, sourceAt, specPathOf, writerAt, type Standing } from './standing.ts'
 
 const MISSING = 'Missing required argument'
 const CONFLICT = 'Conflicting configuration arguments'

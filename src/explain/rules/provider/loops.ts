@@ -1,5 +1,5 @@
 import { changes } from '../../../go/diff.ts'
-import { goMessage } from '../../../go/error.ts'
+import { unlessFailing } from '../../../go/error.ts'
 import { unmarshal } from '../../../go/json.ts'
 import { spellPath, valueAt, type Path } from '../../../go/path.ts'
 import { isMap, jsonEqual, type Value } from '../../../go/value.ts'
@@ -156,11 +156,6 @@ function neverAgrees({ standing, turn, write, attribute, path }: Repeat): Told {
 /** A string that holds a JSON object is compared as that object. */
 function asDocument(value: Value | undefined): Value | undefined {
   if (typeof value !== 'string') return value
-  try {
-    const parsed = unmarshal(value, 'any')
-    return isMap(parsed) ? parsed : value
-  } catch (caught) {
-    goMessage(caught)
-    return value
-  }
+  const parsed = unlessFailing(() => unmarshal(value, 'any'))
+  return isMap(parsed) ? parsed : value
 }

@@ -3,13 +3,12 @@ import { jsonEqual, type Value } from '../../../go/value.ts'
 import { fixOf, replaceValue } from '../../../kube/yaml/edit.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { objectKey, type ObjectRef } from '../../../trace/place.ts'
-import { enclosing, type Step, type Write } from '../../../trace/step.ts'
+import { enclosing, lastBelow, type Step, type Write } from '../../../trace/step.ts'
 import { showValue } from '../../../trace/wording.ts'
 import {
   cloudOf,
   fieldName,
   isLateInitialized,
-  lastBelow,
   nameIn,
   pastedNode,
   sourceAt,

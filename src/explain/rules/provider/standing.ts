@@ -7,7 +7,7 @@ import { policyOf, type Policy } from '../../../simulate/provider/policies.ts'
 import { toFieldPath } from '../../../terraform/paths.ts'
 import { inCluster, objectKey, type ObjectRef } from '../../../trace/place.ts'
 import type { SourceNode, SourceRange } from '../../../trace/source.ts'
-import { enclosing, stepsOfKind, type Step, type StepKind, type Write } from '../../../trace/step.ts'
+import { enclosing, lastBelow, stepsOfKind, type Step, type Write } from '../../../trace/step.ts'
 import { sourceOf, writerOf } from '../../origin.ts'
 import type { Run } from '../../rule.ts'
 import type { Moment } from '../../timeline.ts'
@@ -73,15 +73,6 @@ export function nameIn({ timeline }: Run, ref: ObjectRef): string {
   const object = write?.after ?? write?.before
   const resource = object && annotation(object, RESOURCE_NAME)
   return `${ref.kind} ${ref.name}${resource && resource !== ref.name ? ` (${resource})` : ''}`
-}
-
-/** The last step of a kind below a step. */
-export function lastBelow<Kind extends StepKind>(step: Step | undefined, kind: Kind): Step<Kind> | undefined {
-  for (const child of step?.children.toReversed() ?? []) {
-    const found = child.kind === kind ? (child as Step<Kind>) : lastBelow(child, kind)
-    if (found !== undefined) return found
-  }
-  return undefined
 }
 
 /** The field of the resource for a Terraform path. Undefined when the spec has none. */

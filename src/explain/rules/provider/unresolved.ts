@@ -6,9 +6,9 @@ import { appendDocument, fixOf } from '../../../kube/yaml/edit.ts'
 import { namespaceFor } from '../../../simulate/provider/reference-sites.ts'
 import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import { objectKey, typeKey, type TypeRef } from '../../../trace/place.ts'
-import type { Read, Step } from '../../../trace/step.ts'
+import { lastBelow, type Read, type Step } from '../../../trace/step.ts'
 import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
-import { fieldName, lastBelow, sourceAt, standingsOf, type Standing } from './standing.ts'
+import { fieldName, sourceAt, standingsOf, type Standing } from './standing.ts'
 
 type Cause = Pick<Diagnostic, 'severity' | 'message'>
 
