@@ -111,6 +111,10 @@ function itemFault(item: Value, list: Schema): string | undefined {
 }
 
 function show(value: Value): string {
+  if (isMap(value))
+    return sortedKeys(value)
+      .map((key) => `${key}=${show(value[key]!)}`)
+      .join('')
   if (isList(value)) return `[${value.map(show).join(',')}]`
   return typeof value === 'string' ? quote(value) : value === null ? 'null' : formatValue(value)
 }

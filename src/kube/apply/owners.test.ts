@@ -91,6 +91,7 @@ test.each([
   [{ a: 1.5 }, '.spec.a: expected string, got &value.valueUnstructured{Value:1.5}'],
   [{ z: 1n, c: 1n, tags: 1n }, '.spec.c: field not declared in schema'],
   [{ ports: [{ name: null, from: '1' }] }, '.spec.ports[name=null].from: field not declared in schema'],
+  [{ ports: [{ name: { a: true } }] }, expect.stringMatching(/^\.spec\.ports\[name=a=true\]\.name: expected string/)],
   [{ tags: ['x'] }, '.spec.tags: expected map, got &{[x]}'],
   [{ zones: ['a', 'a'] }, '.spec.zones: duplicate entries for key [="a"]'],
   [{ ports: [{ name: 'p', from: '1' }] }, '.spec.ports[name="p"].from: field not declared in schema'],

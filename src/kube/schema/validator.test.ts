@@ -72,6 +72,12 @@ test('a rule that cannot be evaluated does not ratchet', async () => {
   ).toEqual(['x: Invalid value: "array": index out of bounds: 0 evaluating rule: m'])
 })
 
+test('a format is checked in an alternative that names no type', async () => {
+  const schema = { ...STRING, oneOf: [{ format: 'ipv4' }, { format: 'ipv6' }] }
+  expect(await messages(schema, '::1')).toEqual([])
+  expect(await messages(schema, 'x')).toContain('x: Invalid value: "x": x in body must be of type ipv4: "x"')
+})
+
 test('a list that had repeated items may keep some', async () => {
   expect(await messages(STRING_SET, ['b', 'b'], ['a', 'a'])).toEqual([])
 })

@@ -5,7 +5,7 @@ import { isMap, type ValueMap } from '../../go/value.ts'
 import type { Problem, ProblemType } from '../../trace/kinds/cluster.ts'
 import { checkEmbedded, checkListTypes } from './extensions.ts'
 import { invalid, under } from './problem.ts'
-import { declaredField, isEmbeddedResource, listTypeOf, propertiesOf, typesOf, type Schema } from './schema.ts'
+import { declaredField, isEmbeddedResource, listTypeOf, propertiesOf, type Schema } from './schema.ts'
 import { validate } from './validate.ts'
 
 /** Gives the problems of an object, after those already found in its metadata. `toStatus` is for the subresource. */
@@ -44,7 +44,7 @@ export async function loadValidator(root: Schema): Promise<Validator> {
   const all = [...subschemas(root)]
   const [pattern, formats] = await Promise.all([
     all.some((schema) => schema.pattern !== undefined) ? loadPatternMatcher() : undefined,
-    all.some((schema) => typesOf(schema).includes('string') && schema.format !== undefined)
+    all.some((schema) => schema.format !== undefined && schema.type !== 'integer' && schema.type !== 'number')
       ? import('./formats.ts')
       : undefined,
   ])

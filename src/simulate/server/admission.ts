@@ -94,7 +94,7 @@ export class Admission {
     if (schema === undefined) return value
     const pruned = prune(convert?.(value) ?? value, schema, dropNulls)
     if (pruned.unknown.length > 0) this.note('prune', value, pruned.unknown)
-    if (pruned.unknown.length > 0 && !dropNulls)
+    if (!dropNulls && convert === undefined && pruned.value !== value)
       this.unpruned = this.payer.metering(() => applyDefaults(value, schema)).value
     ;({ value, defaulted: this.defaulted } = this.payer.metering(() => applyDefaults(pruned.value, schema)))
     if (this.defaulted.length > 0)

@@ -47,6 +47,12 @@ test('an apply is validated before it is pruned', async () => {
   expect([run.phases[0].rejected, run.all('App')[0].spec.bare]).toEqual([[], {}])
 })
 
+test('a null with no type counts as present, and is not stored', async () => {
+  const spec = object({ any: { 'x-kubernetes-preserve-unknown-fields': true } }, { required: ['any'] })
+  const run = await play(xrd(spec), app({ any: null }), composition(disk('a')))
+  expect([run.phases[0].rejected, run.all('App')[0].spec.any]).toEqual([[], undefined])
+})
+
 test('a set that is applied empty goes, and the next reconcile brings it back', async () => {
   const zones = { type: 'array', 'x-kubernetes-list-type': 'set', items: { type: 'string' } }
   const versions = [
