@@ -15,10 +15,17 @@ export function validate(value: Value, root: Schema, old: Value | undefined, mat
   return new Validator(matchers).run(value, root, old, []).problems
 }
 
+/** What Kubernetes counts for one value, whether it passes or not. */
+function checksOf(value: Value, schema: Schema): number {
+  if (value === null) return 1
+  const byKind = typeof value === 'boolean' ? 4 : isNumeric(value) || isList(value) ? 6 : 5
+  return byKind + (schema.format === undefined ? 0 : 3)
+}
+
 class Validator {
   readonly problems: Problem[] = []
-  /** How many values were looked at. Of several alternatives that fail, the one that got furthest is reported. */
-  visited = 0
+  /** How many checks were run. Of several alternatives that fail, the one that got furthest is reported. */
+  checks = 0
   private readonly matchers: Matchers
 
   constructor(matchers: Matchers) {
@@ -28,7 +35,7 @@ class Validator {
   run(value: Value, schema: Schema, old: Value | undefined, path: Path): this {
     if (value === old) return this
     const count = this.problems.length
-    this.visited++
+    this.checks += checksOf(value, schema)
     countOperations(4 + (listAt(schema, 'enum').length + listAt(schema, 'required').length) / 4)
     this.add(checkType(value, schema, path, this.matchers))
     if (value !== null) this.junctors(value, schema, path)
@@ -51,6 +58,7 @@ class Validator {
   }
 
   private adopt(other: Validator | undefined): void {
+    this.checks += other?.checks ?? 0
     for (const item of other?.problems ?? []) this.problems.push(item)
   }
 
@@ -78,7 +86,7 @@ class Validator {
     const attempt = (option: Schema): Validator => new Validator(this.matchers).run(value, option, undefined, path)
     const attempts = (keyword: string): Validator[] => listAt(schema, keyword).filter(isMap).map(attempt)
     const passed = (all: Validator[]): number => all.filter(({ problems }) => problems.length === 0).length
-    const furthest = (all: Validator[]): Validator | undefined => all.toSorted((a, b) => b.visited - a.visited)[0]
+    const furthest = (all: Validator[]): Validator | undefined => all.toSorted((a, b) => b.checks - a.checks)[0]
     const must = (text: string): void => this.add(invalid(path, '', `${quote(dotted(path))} must ${text}`, '<nil>'))
 
     const [anyOf, oneOf, allOf] = [attempts('anyOf'), attempts('oneOf'), attempts('allOf')]

@@ -78,6 +78,11 @@ test('a format is checked in an alternative that names no type', async () => {
   expect(await messages(schema, 'x')).toContain('x: Invalid value: "x": x in body must be of type ipv4: "x"')
 })
 
+test('of the alternatives that fail, the one with more checks is reported', async () => {
+  const found = await messages({ ...STRING, anyOf: [{ pattern: '^a' }, { format: 'date' }] }, 'b')
+  expect(found.slice(1)).toEqual(['x: Invalid value: "b": x in body must be of type date: "b"'])
+})
+
 test('a list that had repeated items may keep some', async () => {
   expect(await messages(STRING_SET, ['b', 'b'], ['a', 'a'])).toEqual([])
 })
