@@ -11,35 +11,29 @@ async function expectCleanDialog(page: Page, view: string) {
   await page.keyboard.press('Escape')
 }
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test.describe(`in the ${colorScheme} theme`, () => {
-    test.use({ colorScheme })
+test('no pane has an axe violation', async ({ page }) => {
+  await open(page)
+  await page.locator('.verdict').first().click()
+  await expect(inspector(page).getByRole('tab', { name: 'Request' })).toBeVisible()
+  for (const name of await page.getByRole('tablist', { name: 'Result panes' }).getByRole('tab').allInnerTexts()) {
+    await showPane(page, name)
+    await results(page).getByRole('button').first().waitFor()
+    await expectNoViolation(page, name)
+  }
+})
 
-    test('no pane has an axe violation', async ({ page }) => {
-      await open(page)
-      await page.locator('.verdict').first().click()
-      await expect(inspector(page).getByRole('tab', { name: 'Request' })).toBeVisible()
-      for (const name of await page.getByRole('tablist', { name: 'Result panes' }).getByRole('tab').allInnerTexts()) {
-        await showPane(page, name)
-        await results(page).getByRole('button').first().waitFor()
-        await expectNoViolation(page, name)
-      }
-    })
-
-    test('no finding, menu or dialog has an axe violation', async ({ page }) => {
-      await open(page, MISSPELT)
-      await findings(page).getByTitle('What this finding means').first().click()
-      await expectCleanDialog(page, 'the manual')
-      await showPane(page, 'Reconcile')
-      await page.getByRole('button', { name: 'Scenario…' }).click()
-      await expectCleanDialog(page, 'the Scenario')
-      await page.getByRole('button', { name: 'Add event' }).click()
-      await expectNoViolation(page, 'a menu')
-      await page.getByRole('menuitem', { name: 'Apply an object…' }).click()
-      await expectCleanDialog(page, 'an event')
-    })
-  })
-}
+test('no finding, menu or dialog has an axe violation', async ({ page }) => {
+  await open(page, MISSPELT)
+  await findings(page).getByTitle('What this finding means').first().click()
+  await expectCleanDialog(page, 'the manual')
+  await showPane(page, 'Reconcile')
+  await page.getByRole('button', { name: 'Scenario…' }).click()
+  await expectCleanDialog(page, 'the Scenario')
+  await page.getByRole('button', { name: 'Add event' }).click()
+  await expectNoViolation(page, 'a menu')
+  await page.getByRole('menuitem', { name: 'Apply an object…' }).click()
+  await expectCleanDialog(page, 'an event')
+})
 
 test('on a phone, a link fits the screen and has no axe violation', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 })

@@ -32,3 +32,14 @@ test('a new workspace takes a paste at once, and a Composition alone gets an XR 
   await page.goBack()
   await expect(results(page)).toContainText('10.40.0.0/16')
 })
+
+test('choosing a resource shows where it was written', async ({ page }) => {
+  await open(page)
+  await results(page)
+    .getByRole('option', { name: /^lab Network/ })
+    .click()
+  await expect(page.getByRole('tab', { name: 'xr.yaml' })).toHaveAttribute('aria-selected', 'true')
+  await page.keyboard.press('End')
+  await expect(editor(page)).toContainText('kind: Subnet')
+  await expect(page.locator('.marked-line')).toHaveCount(1)
+})

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test'
+import { expectNoViolation } from './axe.ts'
 import { editor, findings, inspector, open, results, srcLink, test } from './page.ts'
 import { composition, PATCHES, stream, template, XR } from './workspaces.ts'
 
@@ -19,6 +20,7 @@ test('a YAML error in rendered text points at both lines', async ({ page }) => {
   await expect(findings(page)).toContainText('input.yaml:22')
   await findings(page).locator('.finding-message').first().click()
   await expect(inspector(page).locator('[data-mark=faulty]')).toHaveText('  where: a: b')
+  await expectNoViolation(page, 'rendered text')
 })
 
 test('a function that cannot run says so, and takes pasted output', async ({ page }) => {
@@ -28,6 +30,7 @@ test('a function that cannot run says so, and takes pasted output', async ({ pag
   await expect(inspector(page)).toContainText('not run')
   await page.getByRole('button', { name: 'Supply its output…' }).click()
   await expect(page.getByRole('dialog')).toContainText('crossplane composition render xr.yaml composition.yaml')
+  await expectNoViolation(page, 'the supply of output')
   const bucket = `apiVersion: s3.aws.m.upbound.io/v1beta1
 kind: Bucket
 metadata:
@@ -46,6 +49,7 @@ test('spec.resources converts to a pipeline in one click', async ({ page }) => {
   await open(page, srcLink(stream(composition(native), XR.replace(', namespace: shop', ''))))
   await page.getByRole('button', { name: 'Convert to a pipeline' }).click()
   await expect(page.getByRole('dialog')).toContainText('give the same resources')
+  await expectNoViolation(page, 'the report of a conversion')
   await page.keyboard.press('Escape')
   await expect(editor(page)).toContainText('function-patch-and-transform')
   await expect(results(page)).toContainText('owner: before-orders')

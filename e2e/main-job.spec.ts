@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test'
+import { expectNoViolation } from './axe.ts'
 import {
   clipboard,
   editor,
@@ -72,6 +73,7 @@ test('broken text keeps the last good result, and is marked at its line', async 
   await expect(results(page)).toContainText('owner: before-orders')
   await expect(findings(page)).toContainText('input.yaml:17')
   await expect(page.locator('.squiggly-error')).toHaveCount(1)
+  await expectNoViolation(page, 'a stale result')
 
   for (let count = 0; count < 4; count++) await page.keyboard.press('Backspace')
   await page.keyboard.type('spec.regoin')

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test'
+import { expectNoViolation } from './axe.ts'
 import { editor, findings, open, results, selectText, showPane, srcLink, test } from './page.ts'
 import { composition, PATCHES, stream, XR } from './workspaces.ts'
 
@@ -45,4 +46,5 @@ test('an edit that deletes a resource is loud', async ({ page }) => {
   await selectText(page, '- name: bucket')
   await page.keyboard.type('- name: store')
   await expect(pane.getByRole('alert')).toContainText(/deletes 2 objects: bucket .* aws_s3_bucket/)
+  await expectNoViolation(page, 'an edit that deletes')
 })

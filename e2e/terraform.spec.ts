@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright'
 import { expect, type Page } from '@playwright/test'
+import { expectNoViolation } from './axe.ts'
 import { readFile } from 'node:fs/promises'
 import { clipboard, open, results, showPane, srcLink, test } from './page.ts'
 
@@ -72,7 +73,7 @@ test('the plan of each round is in Terraform’s notation', async ({ page }) => 
   const plan = lines(page, 'plan.txt')
   await expect(plan).toContainText('-/+ resource "aws_subnet" "web"')
   await expect(plan).toContainText(/~ cidr_block\s+= "10.0.1.0\/24" -> "10.0.2.0\/24" # forces replacement/)
-  expect((await new AxeBuilder({ page }).include('#result-pane').analyze()).violations).toEqual([])
+  await expectNoViolation(page, 'a plan')
 
   await page.getByRole('button', { name: 'Round 1: + create' }).click()
   await expect(plan).toContainText(/\+ arn\s+= \(known after apply\)/)

@@ -79,6 +79,7 @@ cloud: [{type: aws_vpc, id: vpc-0123, attributes: {cidr_block: 10.9.0.0/16}}]
   await results(page).getByRole('option', { name: 'cidr_block: 10.9.0.0/16' }).click()
   await expect(results(page)).toContainText('No resource manages this cloud object')
   await expect(chain(page)).toContainText('Written in the Scenario')
+  await expectNoViolation(page, 'a cloud object')
 })
 
 test('the graph follows the step, shares its selection and leaves the editor its keys', async ({ page }) => {

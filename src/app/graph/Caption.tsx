@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 import type { EdgeKind } from '../../explain/graph.ts'
 import { listNames } from '../../trace/wording.ts'
-import { selectPane, selectResource } from '../state/selection.ts'
+import { selectResource } from '../resources/select.ts'
+import { selectPane } from '../state/selection.ts'
 import { askAbout } from '../why/state.ts'
 import type { Shape, Vertex } from './queries.ts'
 

@@ -1,6 +1,6 @@
 import { Handle, Position, type Node, type NodeProps } from '@xyflow/react'
 import { memo, type ReactNode } from 'react'
-import { selectResource } from '../state/selection.ts'
+import { selectResource } from '../resources/select.ts'
 import type { Tone } from '../ui/Badge.tsx'
 import type { State, Vertex } from './queries.ts'
 

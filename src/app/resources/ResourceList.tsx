@@ -1,6 +1,6 @@
 import { useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
 import type { Condition } from '../../kube/conditions.ts'
-import { selectResource } from '../state/selection.ts'
+import { selectResource } from './select.ts'
 import { Badge, type Tone } from '../ui/Badge.tsx'
 import { keepInView } from '../ui/Code.tsx'
 import { indexAfterKey } from '../ui/Tabs.tsx'

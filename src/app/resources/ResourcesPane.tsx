@@ -7,9 +7,10 @@ import { Badge } from '../ui/Badge.tsx'
 import { Later, Lazy } from '../ui/Lazy.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
 import { askAbout } from '../why/state.ts'
-import { remote, useQuery } from '../worker/remote.ts'
+import { useQuery } from '../worker/remote.ts'
 import { FieldDocument } from './FieldDocument.tsx'
 import type * as queries from './queries.ts'
+import { resourceQueries } from './remote.ts'
 import { Conditions, ResourceList } from './ResourceList.tsx'
 import './resources.css'
 
@@ -17,8 +18,6 @@ const ResourceEvents = lazy(() => import('../scenario/ResourceEvents.tsx'))
 const StoreDocument = lazy(() => import('../stores/StoreDocument.tsx'))
 
 const STORES = { object: 'Object', state: 'Terraform state', cloud: 'Cloud' }
-
-const resourceQueries = remote<typeof queries>('resources')
 
 export function ResourcesPane(): ReactNode {
   const step = useSelection((state) => state.step)

@@ -121,6 +121,6 @@ export function resources(session: Session, where: Where): ResourcesView {
 export function source(session: Session, where: Where & { readonly path: Path }): SourceRange | undefined {
   const { run } = session
   const step = stepOf(session, where.step)
-  const chosen = chosenAmong(presentAt(run, step), where.resource)
+  const chosen = presentAt(run, step).find(({ member }) => member.id === where.resource)
   return chosen && sourceOf(run.timeline, chosen.place, where.path, run.timeline.after(step))
 }

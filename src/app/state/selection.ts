@@ -53,10 +53,6 @@ export function selectPane(pane: string): void {
   if (pane !== useSelection.getState().pane) useSelection.setState({ pane, tab: undefined })
 }
 
-export function selectResource(resource: string): void {
-  useSelection.setState({ resource, field: undefined })
-}
-
 export function selectField(field: FieldSelection | undefined): void {
   useSelection.setState({ field })
 }
