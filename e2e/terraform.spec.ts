@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright'
 import { expect, type Page } from '@playwright/test'
 import { expectNoViolation } from './axe.ts'
 import { readFile } from 'node:fs/promises'

@@ -26,7 +26,7 @@ export function Results(): ReactNode {
   const stale = useRun((state) => state.stale)
   return (
     <section className="panel" aria-label="Results">
-      <div className="bar">
+      <div className="bar results-bar">
         <h2 className="unseen">Results</h2>
         <Tabs label="Result panes" tabs={PANES} selected={id} panel="result-pane" onSelect={selectPane} />
         <span className="spacer" />

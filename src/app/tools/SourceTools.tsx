@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { counted } from '../../trace/wording.ts'
 import { makeOrNotify } from '../state/propose.ts'
-import { selectResource } from '../resources/select.ts'
 import { useSelection } from '../state/selection.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { remote, useQuery } from '../worker/remote.ts'
@@ -37,7 +36,8 @@ export default function SourceTools(): ReactNode {
               <select
                 className="field clipped"
                 value={choice?.ids[0]}
-                onChange={(event) => selectResource(event.target.value)}
+                // The editor stays where it is, to show this XR's verdicts.
+                onChange={(event) => useSelection.setState({ resource: event.target.value, field: undefined })}
               >
                 {choices.map(({ ids, index, label }) => (
                   <option key={index} value={ids[0]}>

@@ -107,6 +107,7 @@ export function SelectableCode({
           className="code-line"
           style={hanging(line)}
           role="option"
+          aria-label={line.text.trim() === '' ? 'Blank line' : undefined}
           aria-selected={index === selected}
           data-mark={line.mark}
           onClick={() => click(index)}
