@@ -1,4 +1,5 @@
 import { GoError, goMessage, wrap } from '../go/error.ts'
+import { loadOnce } from '../go/load-once.ts'
 import { listAt, mapAt, stringAt, withValueAt } from '../go/path.ts'
 import { jsonEqual, type ValueMap } from '../go/value.ts'
 import { within } from '../go/within.ts'
@@ -17,6 +18,9 @@ import { publishSecret } from './publish.ts'
 import { connectionSecretOf } from './secrets.ts'
 import { selectComposition } from './select.ts'
 import { DELETING, isPaused, PAUSED, reconcileError, RESPONSIVE, SUCCESS, withMarks } from './status.ts'
+
+const nativeModule = (): Promise<typeof import('./native/index.ts')> => import('./native/index.ts')
+const nestingModule = (): Promise<typeof import('./nesting.ts')> => import('./nesting.ts')
 
 const FINALIZER = 'composite.apiextensions.crossplane.io'
 const CANNOT_COMPOSE = 'cannot compose resources'
@@ -55,7 +59,7 @@ async function composerFor(pass: Pass, composition: Document): Promise<() => Pro
     pass.step.begin('select', 'Check the mode', {}, { source }).end('failed', message)
     throw new GoError(message)
   }
-  const { admit, compose } = await import('./native/index.ts')
+  const { admit, compose } = await loadOnce(nativeModule)
   const admitted = await admit(composition, pass.step)
   return () => compose(pass, admitted)
 }
@@ -96,7 +100,7 @@ async function converge(pass: Pass): Promise<Composed | undefined> {
   await setFinalizer(pass, true)
   const composition = await selectComposition(pass)
   if (control.render === undefined && controllerOf(pass.xr) !== undefined)
-    (await import('./nesting.ts')).checkNesting(pass)
+    (await loadOnce(nestingModule)).checkNesting(pass)
   const compose = await composerFor(pass, composition)
   const composed = await within(CANNOT_COMPOSE, compose)
   await publishConnection(pass, composed)

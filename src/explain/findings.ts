@@ -1,3 +1,4 @@
+import { loadOnce } from '../go/load-once.ts'
 import type { ValueMap } from '../go/value.ts'
 import { typeOf } from '../kube/object.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
@@ -65,7 +66,7 @@ async function lookUpKinds({ trace, catalog }: Run): Promise<void> {
 async function rulesFor(run: Run, sets: readonly RuleSet[]): Promise<Rule[]> {
   const needed = sets.filter(({ when }) => run.trace.steps.some(when))
   const loaded = needed.map(async ({ load }) => {
-    const { rules, lazy = [] } = await load()
+    const { rules, lazy = [] } = await loadOnce(load)
     return [...rules, ...(await rulesFor(run, lazy))]
   })
   return (await Promise.all(loaded)).flat()

@@ -1,10 +1,15 @@
 import { reconcileComposite } from '../compose/reconcile.ts'
+import { loadOnce } from '../go/load-once.ts'
 import { refOf, typeOf, type KubeObject } from '../kube/object.ts'
 import type { ObjectRef } from '../trace/place.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import type { Cluster } from './cluster.ts'
 import { collectGarbage } from './garbage-collector.ts'
 import type { Provider } from './provider-port.ts'
+
+const claimsModule = (): Promise<typeof import('../compose/claim/reconcile.ts')> =>
+  import('../compose/claim/reconcile.ts')
+const modelsModule = (): Promise<typeof import('./models/run.ts')> => import('./models/run.ts')
 
 /** Runs every controller once: claims, then XRs, then managed resources, then the garbage collector. */
 export class Rounds {
@@ -27,7 +32,7 @@ export class Rounds {
     round.operate(cluster.server.records.size * 4)
     const control = cluster.control()
     for (const ref of this.refsFor('claim')) {
-      const { reconcileClaim } = await import('../compose/claim/reconcile.ts')
+      const { reconcileClaim } = await loadOnce(claimsModule)
       await reconcileClaim(ref, control, round)
     }
     if (cluster.strays.length > 0) {
@@ -62,7 +67,6 @@ export class Rounds {
       else others.push(object)
     }
     await provider.round(upjet, round)
-    this.timers =
-      others.length === 0 ? [] : await (await import('./models/run.ts')).runModels(others, this.cluster, round)
+    this.timers = others.length === 0 ? [] : await (await loadOnce(modelsModule)).runModels(others, this.cluster, round)
   }
 }

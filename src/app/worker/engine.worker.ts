@@ -3,6 +3,7 @@ import { runSimulation } from '../../engine/simulate.ts'
 import { stepAt } from '../../explain/anchor.ts'
 import { caveatsOf } from '../../explain/caveats.ts'
 import { rosterOf } from '../../explain/roster.ts'
+import { loadOnce } from '../../go/load-once.ts'
 import { packLoader } from './packs.ts'
 import type { RunReply, RunRequest, WorkerReply, WorkerRequest } from './protocol.ts'
 import type { Session } from './session.ts'
@@ -35,7 +36,7 @@ async function answer(request: WorkerRequest): Promise<WorkerReply> {
   if (request.type === 'run') {
     return { id, type: 'done', value: await run(id, request.request, (settings ??= settingsFor(request.packsUrl))) }
   }
-  const queries = await QUERIES[`../${request.folder}/queries.ts`]!()
+  const queries = await loadOnce(QUERIES[`../${request.folder}/queries.ts`]!)
   const given = request.run === undefined ? settings : session
   if (given === undefined || (request.run !== undefined && request.run !== session?.id)) return { id, type: 'outdated' }
   return { id, type: 'done', value: await queries[request.name]!(given, request.args) }

@@ -1,4 +1,5 @@
 import { GoError } from '../../go/error.ts'
+import { loadOnce } from '../../go/load-once.ts'
 import { withFloats } from '../../go/numbers.ts'
 import { objectKey } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
@@ -63,7 +64,7 @@ async function callOnce(turn: Turn, request: RunFunctionRequest): Promise<Called
     if (outside !== undefined) detail = { ...detail, matched: undefined }
     if (outside !== undefined || known === undefined) return outside
     const seed = [control.seed, objectKey(ref), index].join('\0')
-    const { run } = await known.load()
+    const { run } = await loadOnce(known.load)
     // This meters a function up to its first `await`. One that loads code meters its later work itself.
     return step.metering(() => run(request, { step, xr: ref, source: node.at('input'), workspace, seed, startTime }))
   })

@@ -1,5 +1,6 @@
 import { CREATING, DELETING, isPaused, PAUSED, reconcileError, SUCCESS } from '../../compose/status.ts'
 import { GoError, goMessage } from '../../go/error.ts'
+import { loadOnce } from '../../go/load-once.ts'
 import { jsonEqual } from '../../go/value.ts'
 import type { Condition } from '../../kube/conditions.ts'
 import {
@@ -18,6 +19,8 @@ import { initialize } from './initializers.ts'
 import { startOperation } from './operations.ts'
 import type { Pass } from './pass.ts'
 import { needsResolving, sitesOf } from './reference-sites.ts'
+
+const referencesModule = (): Promise<typeof import('./references.ts')> => import('./references.ts')
 
 const PENDING = 'crossplane.io/external-create-pending'
 const SUCCEEDED = 'crossplane.io/external-create-succeeded'
@@ -94,7 +97,7 @@ export class ManagedReconcile {
     refuseUnfinishedCreate(pass.object)
     this.stage = STAGES.references
     const sites = deleting ? [] : sitesOf(pass.object, pass.kind.facts).filter(needsResolving)
-    if (sites.length > 0) await (await import('./references.ts')).resolveReferences(pass, sites)
+    if (sites.length > 0) await (await loadOnce(referencesModule)).resolveReferences(pass, sites)
     this.stage = STAGES.connect
     const connection = pass.kind.client.connect(pass)
     this.stage = STAGES.observe

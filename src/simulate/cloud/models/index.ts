@@ -1,5 +1,6 @@
 import type { KindFacts } from '../../../catalog/kind.ts'
 import type { Spellings } from '../../../catalog/presets/preset.ts'
+import { loadOnce } from '../../../go/load-once.ts'
 import { own } from '../../../go/value.ts'
 import type { CloudType, Service } from '../model.ts'
 
@@ -29,7 +30,8 @@ const SERVICES: readonly Entry[] = [
 
 export async function cloudTypeOf(facts: KindFacts, spellings: readonly Spellings[]): Promise<CloudType> {
   const { type } = facts.schema
-  const { service } = (await SERVICES.find(({ types }) => types.test(type))?.load()) ?? {}
+  const row = SERVICES.find(({ types }) => types.test(type))
+  const service = row && (await loadOnce(row.load)).service
   return {
     schema: facts.schema,
     service: facts.apiVersion.replace(/[./].*/, ''),
