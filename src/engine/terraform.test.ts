@@ -79,8 +79,9 @@ test('marks a conversion from a pasted CRD as generic', async () => {
 })
 
 test('plan reports a replacement that prevent_destroy forbids, and reads ignore_changes', async () => {
-  const state = { id: 'vpc-1', cidr_block: 'a', instance_tenancy: 'default', enable_dns_support: true }
-  const run = (lifecycle) => plan({ type: 'aws_vpc', config: { cidr_block: 'b', lifecycle }, state }, BUNDLED_SETTINGS)
+  const state = { id: 'vpc-1', cidr_block: '10.0.0.0/16', instance_tenancy: 'default', enable_dns_support: true }
+  const run = (lifecycle) =>
+    plan({ type: 'aws_vpc', config: { cidr_block: '10.1.0.0/16', lifecycle }, state }, BUNDLED_SETTINGS)
   expect(await run({ prevent_destroy: true })).toMatchObject({
     actions: ['delete', 'create'],
     replacePaths: ['cidr_block'],

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { aws, edit, named, play, scenario } from '../provider/testing/story.ts'
+import { aws, edit, named, play } from '../provider/testing/story.ts'
+import { scenario } from '../testing/workspace.ts'
 
 describe('a creation that is refused halfway', () => {
   const rule = (toPort) => ({ ingress: [{ protocol: '-1', fromPort: 0, toPort, cidrBlocks: ['10.0.0.0/8'] }] })
