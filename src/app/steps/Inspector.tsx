@@ -1,4 +1,4 @@
-import { Fragment, lazy, type ReactNode } from 'react'
+import { Fragment, lazy, type MouseEvent, type ReactNode } from 'react'
 import { openRoom } from '../learn/entry-points.tsx'
 import { useRun } from '../state/run.ts'
 import { END, useSelection } from '../state/selection.ts'
@@ -20,7 +20,7 @@ export function Inspector(): ReactNode {
   const stale = useRun((state) => state.stale)
   const view = useQuery(stepQueries, 'describe', step)
   return (
-    <section className="panel" aria-label="Selected step" data-stale={stale}>
+    <section className="panel" aria-label="Selected step" data-stale={stale} tabIndex={-1}>
       {view && <Trail view={view} />}
       {view?.inCall ? (
         <Lazy what="The function call" fallback={<Facts view={view} />}>
@@ -33,6 +33,12 @@ export function Inspector(): ReactNode {
       )}
     </section>
   )
+}
+
+/** The button goes with the step that it belongs to, so the panel takes over the focus. */
+function follow({ currentTarget }: MouseEvent<HTMLElement>, step: number): void {
+  currentTarget.closest('section')?.focus()
+  void goToStep(step)
 }
 
 function Facts({ view }: { readonly view: StepView }): ReactNode {
@@ -73,7 +79,7 @@ function Trail({ view: { id, title, trail, outcome, fidelity } }: { readonly vie
       <div className="trail">
         <div className="trail-above">
           {trail.slice(0, -1).map((above) => (
-            <button key={above.id} className="link" title={above.title} onClick={() => void goToStep(above.id)}>
+            <button key={above.id} className="link" title={above.title} onClick={(event) => follow(event, above.id)}>
               <span className="clipped">{above.title}</span>
             </button>
           ))}
@@ -124,7 +130,7 @@ function Children({ view }: { readonly view: StepView }): ReactNode {
             className="button small"
             data-tone={OUTCOME_TONES[outcome]}
             title={outcome}
-            onClick={() => void goToStep(id)}
+            onClick={(event) => follow(event, id)}
           >
             <span className="clipped">{title}</span>
           </button>
