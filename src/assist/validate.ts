@@ -7,7 +7,7 @@ import type { FindingCode } from '../trace/codes.ts'
 import type { Diagnostic } from '../trace/diagnostic.ts'
 import { LineIndex } from '../trace/lines.ts'
 import { fieldRange, type SourceNode, type SourceRange } from '../trace/source.ts'
-import { listNames, nearestName, showValue } from '../trace/wording.ts'
+import { listNames, nearestName, showValue, withArticle } from '../trace/wording.ts'
 import type { DocumentRole } from '../workspace/workspace.ts'
 import { choicesOf, declaredKeys, isClosed, type Site, type Sites } from './site.ts'
 
@@ -73,7 +73,7 @@ class Checker {
   private mistyped(node: SourceNode, name: string, type: string, value: Value): void {
     const fix =
       type === 'string' && !isMap(value) && !isList(value) ? fixOf('Put it in quotes', quoteValue(node)) : undefined
-    const message = `${name} is ${showValue(value)}, but takes ${/^[aio]/.test(type) ? 'an' : 'a'} ${type}.`
+    const message = `${name} is ${showValue(value)}, but takes ${withArticle(type)}.`
     this.report('wrong-type', node, fieldRange(node), message, fix)
   }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { listNames, nearestName, showValue } from './wording.ts'
+import { listNames, nearestName, showValue, withArticle } from './wording.ts'
 
 test.each([
   ['toFieldpath', ['fromFieldPath', 'toFieldPath'], 'toFieldPath'],
@@ -19,4 +19,8 @@ test('a value shows its type, and is cut short', () => {
 test('a long list of names ends in a count', () => {
   expect(listNames(['a', 'b', 'c'], 'or')).toBe('a, b or c')
   expect(listNames(['a', 'b', 'c', 'd'], 'and', 3)).toBe('a, b and 2 more')
+})
+
+test.each(['a Bucket', 'an Object', 'a User', 'an EIP', 'a VPC', 'an XNetwork', 'an integer'])('says %s', (words) => {
+  expect(withArticle(words.split(' ')[1])).toBe(words)
 })

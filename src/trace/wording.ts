@@ -66,3 +66,9 @@ export function listNames(names: readonly string[], joiner: 'and' | 'or' = 'and'
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
 }
+
+/** "a Bucket", "an Object", "an EIP". A name that starts with two capitals is read letter by letter. */
+export function withArticle(noun: string): string {
+  const startsWithVowel = /^[A-Z]{2}/.test(noun) ? /^[AEFHILMNORSX]/ : /^(?!us[ae]|uni)[aeiou]/i
+  return `${startsWithVowel.test(noun) ? 'an' : 'a'} ${noun}`
+}

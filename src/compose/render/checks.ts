@@ -5,6 +5,7 @@ import { fixOf, replaceValue, setField } from '../../kube/yaml/edit.ts'
 import type { Fix } from '../../trace/diagnostic.ts'
 import { groupOf, versionOf } from '../../trace/place.ts'
 import { fieldRange, type SourceNode } from '../../trace/source.ts'
+import { withArticle } from '../../trace/wording.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import { compositeTypeOf } from '../definition.ts'
 import { otherController, uidOf } from '../metadata.ts'
@@ -109,7 +110,7 @@ export function checkXrdKind({ type }: Chosen, { value, source }: Document): voi
       `(composite Group=${group} Kind=${kind}) does not match the input XR's Group=${group} Kind=${type.kind}`,
     {
       code: 'xrd-mismatch',
-      message: `This XRD defines ${kind}, but the XR is a ${type.kind}.`,
+      message: `This XRD defines ${kind}, but the XR is ${withArticle(type.kind)}.`,
       source: fieldRange(source.at('spec', 'names', 'kind')),
     },
   )

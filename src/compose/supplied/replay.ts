@@ -8,6 +8,7 @@ import { label, nameOf, RESOURCE_NAME, typeOf, withAnnotation, type KubeObject }
 import { inDesired, typeKey, type ObjectRef } from '../../trace/place.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 import type { SourceRange } from '../../trace/source.ts'
+import { withArticle } from '../../trace/wording.ts'
 import type { Document } from '../../workspace/workspace.ts'
 import type { FunctionCondition, FunctionResult, Resource, RunFunctionResponse } from '../function.ts'
 import { COMPOSITE_LABEL, withMetadata, withoutCompositeLabels } from '../metadata.ts'
@@ -74,7 +75,11 @@ export function replay(supplied: Document, step: Recorder<'function'>, xr: Objec
   if ('problem' in printed) refuse(step, printed.problem, printed.source)
   const { value: printedXr, origin } = printed.composite
   if (typeKey(typeOf(printedXr)) !== typeKey(xr)) {
-    refuse(step, `it was rendered for a ${typeOf(printedXr).kind}, and the XR is a ${xr.kind}`, origin(['kind']))
+    refuse(
+      step,
+      `it was rendered for ${withArticle(typeOf(printedXr).kind)}, and the XR is ${withArticle(xr.kind)}`,
+      origin(['kind']),
+    )
   }
   const { request } = step.detail
   const ready = readiness(printed)

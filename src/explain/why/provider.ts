@@ -7,6 +7,7 @@ import { toAttributePath, toFieldPath } from '../../terraform/paths.ts'
 import { leavesOf } from '../../trace/output.ts'
 import { inCluster, objectKey, type Place } from '../../trace/place.ts'
 import { enclosing, type Step } from '../../trace/step.ts'
+import { withArticle } from '../../trace/wording.ts'
 import type { Run } from '../rule.ts'
 import type { Moment } from '../timeline.ts'
 import type { Link } from './link.ts'
@@ -169,7 +170,7 @@ const fromReference: Hop = ({ write, path, value }, tracer) => {
   }
   const all = targets.map((target) => tracer.read(target, step.start))
   const own = all.filter((cause) => jsonEqual(cause.value, value))
-  const title = `Resolved from a ${kind} by ${spellPath(asked.path.slice(-1))}`
+  const title = `Resolved from ${withArticle(kind)} by ${spellPath(asked.path.slice(-1))}`
   return { kind: 'reference', title, step, causes: [...(own.length > 0 ? own : all), wanted] }
 }
 

@@ -1,6 +1,7 @@
 import { mapAt, stringAt, valueAt, type Path } from '../../go/path.ts'
 import type { Place } from '../../trace/place.ts'
 import type { Step } from '../../trace/step.ts'
+import { withArticle } from '../../trace/wording.ts'
 import { sourceOf } from '../origin.ts'
 import { blockedAt } from './inquiry.ts'
 import type { Link } from './link.ts'
@@ -33,7 +34,7 @@ export function waitingReference(absences: Absences, step: Step<'reference'>): L
       ? absences.of(read)
       : (awaited(absences, step, name)[0] ?? { kind: 'absent', title: `There is no ${kind} named ${name}`, causes: [] })
   })
-  const link = blockedAt(step, `Waits for a ${step.detail.target.kind}`, [
+  const link = blockedAt(step, `Waits for ${withArticle(step.detail.target.kind)}`, [
     ...causes,
     ...(targets.length === 0 ? awaited(absences, step) : []),
     ...(asked && empty.every(({ document }) => !document) ? [tracer.read(asked, step.start)] : []),

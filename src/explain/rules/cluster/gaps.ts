@@ -8,7 +8,7 @@ import { addToScenario, targetFor } from '../../../simulate/scenario/edit.ts'
 import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import { groupOf, placeKey } from '../../../trace/place.ts'
 import { enclosing, type Read, type Step } from '../../../trace/step.ts'
-import { nearestName } from '../../../trace/wording.ts'
+import { nearestName, withArticle } from '../../../trace/wording.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule, Run } from '../../rule.ts'
 import { lastRoundOf, phasesOf, readsAbsentStatus } from './last-round.ts'
@@ -80,7 +80,7 @@ function unknownField(
     ? name
     : (nearestName(name, atProvider.keys()) ?? (name.toLowerCase() === `${kind.toLowerCase()}id` ? 'id' : undefined))
   const nearest = isInside || field === undefined ? field : `status.atProvider.${field}`
-  const message = `This reads ${spellPath(path)}, but a ${kind} has no ${name} there, so it never gets a value.`
+  const message = `This reads ${spellPath(path)}, but ${withArticle(kind)} has no ${name} there, so it never gets a value.`
   return {
     code: 'status-field-unknown',
     severity: 'warning',

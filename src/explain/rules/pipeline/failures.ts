@@ -7,7 +7,7 @@ import type { FindingCode } from '../../../trace/codes.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import type { SourceRange } from '../../../trace/source.ts'
 import { childrenOfKind, stepsOfKind, type Step } from '../../../trace/step.ts'
-import { listNames, nearestName } from '../../../trace/wording.ts'
+import { listNames, nearestName, withArticle } from '../../../trace/wording.ts'
 import { documentsOf } from '../../../workspace/workspace.ts'
 import { sourceOf } from '../../origin.ts'
 import type { Rule, Run } from '../../rule.ts'
@@ -99,7 +99,7 @@ function missingNamespace(run: Run, reconcile: Step): Explanation | undefined {
   return {
     code: 'namespace-missing',
     source: sourceOfFailure(run, [sent]),
-    message: `${sent.detail.name} is a ${sent.subject?.ref.kind}, which needs a namespace, and has none. The XR now fails on every reconcile. ${cure}`,
+    message: `${sent.detail.name} is ${withArticle(sent.subject?.ref.kind ?? 'kind')}, which needs a namespace, and has none. The XR now fails on every reconcile. ${cure}`,
   }
 }
 

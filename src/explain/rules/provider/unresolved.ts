@@ -7,7 +7,7 @@ import { namespaceFor } from '../../../simulate/provider/reference-sites.ts'
 import type { Diagnostic, Fix } from '../../../trace/diagnostic.ts'
 import { objectKey, typeKey, type TypeRef } from '../../../trace/place.ts'
 import { lastBelow, type Read, type Step } from '../../../trace/step.ts'
-import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
+import { listNames, nearestName, showValue, withArticle } from '../../../trace/wording.ts'
 import { fieldName, sourceAt, standingsOf, type Standing } from './standing.ts'
 
 type Cause = Pick<Diagnostic, 'severity' | 'message'>
@@ -48,7 +48,7 @@ function standIn({ run, object }: Standing, target: TypeRef, asked: Read, looked
   })
   const forProvider = compact({ region: stringAt(object, 'spec', 'forProvider', 'region') })
   const stub = { ...target, metadata, spec: { managementPolicies: ['Observe'], forProvider } }
-  return fixOf(`Add a ${target.kind} that exists already`, appendDocument(file, stub))
+  return fixOf(`Add ${withArticle(target.kind)} that exists already`, appendDocument(file, stub))
 }
 
 function causeOf(step: Step<'reference'>, asked: Read, looked: readonly Read[], others: readonly Standing[]): Cause {
@@ -57,7 +57,7 @@ function causeOf(step: Step<'reference'>, asked: Read, looked: readonly Read[], 
   // With none of its kind here, the target is most likely made elsewhere, as a shared network is.
   if (others.length === 0 && valueAt(asked.document, [...asked.path, 'matchControllerRef']) !== true) {
     const wanted = absent === undefined ? `that ${asked.path.at(-1)} matches` : `named "${absent.name}"`
-    const message = `it needs a ${kind} ${wanted}, and there is no ${typeKey(step.detail.target)} here. If your cluster has it, paste it or add one that exists already.`
+    const message = `it needs ${withArticle(kind)} ${wanted}, and there is no ${typeKey(step.detail.target)} here. If your cluster has it, paste it or add one that exists already.`
     return { severity: 'info', message }
   }
   if (absent !== undefined) {

@@ -9,7 +9,7 @@ import type { FindingCode } from '../../../trace/codes.ts'
 import type { Diagnostic } from '../../../trace/diagnostic.ts'
 import { groupOf } from '../../../trace/place.ts'
 import { fieldRange } from '../../../trace/source.ts'
-import { listNames, nearestName, showValue } from '../../../trace/wording.ts'
+import { listNames, nearestName, showValue, withArticle } from '../../../trace/wording.ts'
 import { documentsOf } from '../../../workspace/workspace.ts'
 import type { Rule, Run } from '../../rule.ts'
 import { faultsOf } from './faults.ts'
@@ -19,7 +19,7 @@ import { unknownField } from './unknown-field.ts'
 
 function typeName(type: FieldType): string {
   if ('of' in type) return `a ${type.kind} of ${type.of.kind}s`
-  return /^[aeiou]/.test(type.kind) ? `an ${type.kind}` : `a ${type.kind}`
+  return withArticle(type.kind)
 }
 
 function describe(value: Value): string {
