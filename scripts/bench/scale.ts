@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises'
 import { BUNDLED_SETTINGS } from '../../src/engine/bundled-packs.ts'
 import { runSimulation } from '../../src/engine/simulate.ts'
 import { unseen } from './cases.ts'
@@ -21,7 +22,9 @@ interface Cost {
   readonly bytes: number
 }
 
-function heapUsed(): number {
+/** V8's background compiler can hold an earlier run's objects for a moment, so it is given time to finish. */
+async function heapUsed(): Promise<number> {
+  await pause(200)
   globalThis.gc!()
   return process.memoryUsage().heapUsed
 }
@@ -29,9 +32,10 @@ function heapUsed(): number {
 async function costOf(size: Size): Promise<Cost> {
   const files = unseen([{ name: 'network.yaml', text: network(size) }])
   const held: Awaited<ReturnType<typeof runSimulation>>[] = []
-  const before = heapUsed()
+  const before = await heapUsed()
   const time = await timed(async () => held.push(await runSimulation(files, BUNDLED_SETTINGS)))
-  const bytes = heapUsed() - before
+  const bytes = (await heapUsed()) - before
+  if (bytes <= 0) throw new Error('The heap shrank during a run, so its memory cannot be told.')
   const { result, error } = held.pop()!
   if (!result?.every(({ verdict }) => verdict === 'settled')) throw new Error(error ?? 'The network did not settle.')
   return { time, bytes }
