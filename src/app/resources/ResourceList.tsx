@@ -1,16 +1,17 @@
-import { useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import { memo, useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
 import type { Condition } from '../../kube/conditions.ts'
-import { selectResource } from './select.ts'
 import { Badge, type Tone } from '../ui/Badge.tsx'
 import { keepInView } from '../ui/Code.tsx'
 import { indexAfterKey } from '../ui/Tabs.tsx'
 import type { ResourceRow } from './queries.ts'
+import { selectResource } from './select.ts'
 
 type Row = Pick<ResourceRow, 'id' | 'name' | 'kind' | 'depth'> & Partial<Pick<ResourceRow, 'role'>>
 
 interface ResourceListProps<R extends Row> {
   readonly rows: readonly R[]
   readonly selected: string
+  /** It may depend on the row alone. */
   readonly badges: (row: R) => ReactNode
 }
 
@@ -39,28 +40,42 @@ export function ResourceList<R extends Row>({ rows, selected, badges }: Resource
       onKeyDown={move}
     >
       {rows.map((row, at) => (
-        <li
-          key={row.id}
-          id={`${id}${at}`}
-          role="option"
-          aria-selected={at === index}
-          style={{ paddingLeft: 12 + 12 * Math.min(row.depth, 4) }}
-          onClick={() => selectResource(row.id)}
-        >
-          <span className="resource-name" title={`${row.kind} ${row.name}`}>
-            <b className="clipped">{row.name}</b>{' '}
-            <span className="muted clipped">
-              {row.kind}
-              {row.role === 'xr' && ' · XR'}
-              {row.role === 'claim' && ' · claim'}
-            </span>
-          </span>
-          <span className="resource-badges">{badges(row)}</span>
-        </li>
+        <Option key={row.id} id={`${id}${at}`} row={row} selected={at === index} badges={badges} />
       ))}
     </ul>
   )
 }
+
+interface OptionProps<R extends Row> extends Pick<ResourceListProps<R>, 'badges'> {
+  readonly id: string
+  readonly row: R
+  readonly selected: boolean
+}
+
+function PlainOption<R extends Row>({ id, row, selected, badges }: OptionProps<R>): ReactNode {
+  return (
+    <li
+      id={id}
+      role="option"
+      aria-selected={selected}
+      style={{ paddingLeft: 12 + 12 * Math.min(row.depth, 4) }}
+      onClick={() => selectResource(row.id)}
+    >
+      <span className="resource-name" title={`${row.kind} ${row.name}`}>
+        <b className="clipped">{row.name}</b>{' '}
+        <span className="muted clipped">
+          {row.kind}
+          {row.role === 'xr' && ' · XR'}
+          {row.role === 'claim' && ' · claim'}
+        </span>
+      </span>
+      <span className="resource-badges">{badges(row)}</span>
+    </li>
+  )
+}
+
+/** Each step brings new copies of all rows from the worker, and few of them differ. */
+const Option = memo(PlainOption, (a, b) => JSON.stringify(a) === JSON.stringify(b)) as typeof PlainOption
 
 function ConditionBadge({
   condition,
