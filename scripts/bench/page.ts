@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { open, selectText, srcLink } from '../../e2e/page.ts'
+import { counted } from '../../src/trace/wording.ts'
 import { withPage } from './browser.ts'
 import { median, megabytes, ms, percentile, type Row } from './figures.ts'
 import { network, TYPED_AT } from './network.ts'
@@ -57,7 +58,8 @@ async function typeOn(page: Page, count: number): Promise<number[]> {
 
 const spread = (all: readonly number[]): string =>
   `${ms(percentile(all, 95))} at the 95th percentile; median ${ms(median(all))}`
-const blocked = (tasks: readonly number[], keys: number): string => `${tasks.length} tasks over 50 ms in ${keys} keys`
+const blocked = (tasks: readonly number[], keys: number): string =>
+  `${counted(tasks.length, 'task')} over 50 ms in ${keys} keys`
 const lineCount = (text: string): string => (text.split('\n').length - 1).toLocaleString('en')
 
 /** Typing in a composition of a usual size. */

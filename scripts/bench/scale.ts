@@ -29,16 +29,20 @@ async function heapUsed(): Promise<number> {
   return process.memoryUsage().heapUsed
 }
 
-async function costOf(size: Size): Promise<Cost> {
-  const files = unseen([{ name: 'network.yaml', text: network(size) }])
+/** The mean cost of some runs that are held together. One small run alone would be lost in the heap's own changes. */
+async function costOf(size: Size, runs: number): Promise<Cost> {
+  const inputs = Array.from({ length: runs }, () => unseen([{ name: 'network.yaml', text: network(size) }]))
   const held: Awaited<ReturnType<typeof runSimulation>>[] = []
   const before = await heapUsed()
-  const time = await timed(async () => held.push(await runSimulation(files, BUNDLED_SETTINGS)))
+  const time = await timed(async () => {
+    for (const files of inputs) held.push(await runSimulation(files, BUNDLED_SETTINGS))
+  })
   const bytes = (await heapUsed()) - before
   if (bytes <= 0) throw new Error('The heap shrank during a run, so its memory cannot be told.')
-  const { result, error } = held.pop()!
-  if (!result?.every(({ verdict }) => verdict === 'settled')) throw new Error(error ?? 'The network did not settle.')
-  return { time, bytes }
+  for (const { result, error } of held.splice(0)) {
+    if (!result?.every(({ verdict }) => verdict === 'settled')) throw new Error(error ?? 'The network did not settle.')
+  }
+  return { time: time / runs, bytes: bytes / runs }
 }
 
 /** How a simulation's time and memory grow with each of its dimensions. */
@@ -48,8 +52,8 @@ export async function scale(): Promise<Row[]> {
     const pairs: [small: Cost, large: Cost][] = []
     for (let pass = 0; pass <= SAMPLES; pass++) {
       pairs.push([
-        await costOf({ ...SMALL, [dimension]: from }),
-        await costOf({ ...SMALL, [dimension]: from * FACTOR }),
+        await costOf({ ...SMALL, [dimension]: from }, FACTOR),
+        await costOf({ ...SMALL, [dimension]: from * FACTOR }, 1),
       ])
     }
     const warmed = pairs.slice(1)
