@@ -42,8 +42,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   // Monaco draws its guides on the wrong rows below a verdict that wraps, so dots show the indentation.
   guides: { indentation: false },
   renderWhitespace: 'boundary',
-  // The default overlay measures every dot's position on each paint.
-  experimentalWhitespaceRendering: 'off',
   fixedOverflowWidgets: true,
   detectIndentation: false,
   occurrencesHighlight: 'off',
