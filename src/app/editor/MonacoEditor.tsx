@@ -29,7 +29,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontSize: 12,
   lineHeight: 19,
   lineNumbersMinChars: 4,
-  minimap: { enabled: false },
+  minimap: { enabled: false, showRegionSectionHeaders: false, showMarkSectionHeaders: false },
   stickyScroll: { enabled: false },
   padding: { top: 6, bottom: 6 },
   scrollBeyondLastLine: false,
@@ -42,10 +42,13 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   // Monaco draws its guides on the wrong rows below a verdict that wraps, so dots show the indentation.
   guides: { indentation: false },
   renderWhitespace: 'boundary',
+  // The default overlay measures every dot's position on each paint. The style sheet draws them instead.
+  experimentalWhitespaceRendering: 'off',
   fixedOverflowWidgets: true,
   detectIndentation: false,
   occurrencesHighlight: 'off',
   links: false,
+  colorDecorators: false,
   quickSuggestions: { other: 'on', strings: 'on', comments: 'off' },
   wordBasedSuggestions: 'off',
   // After a word that is already whole, Enter starts a new line.

@@ -1,4 +1,5 @@
 import { cached } from '../../go/cached.ts'
+import type { Where } from '../resources/queries.ts'
 import { reportFault, useRun } from '../state/run.ts'
 import { useSelection } from '../state/selection.ts'
 import { goToStep } from '../steps/navigation.ts'
@@ -50,10 +51,14 @@ function topOfCursor(editor: Editor): number {
   return editor.getTopForLineNumber(editor.getPosition()?.lineNumber ?? 1)
 }
 
+function selected(): Where {
+  const { step, resource } = useSelection.getState()
+  return { step, resource }
+}
+
 async function refresh(editor: Editor): Promise<void> {
   if (useRun.getState().stale) return
-  const { step, resource } = useSelection.getState()
-  const verdicts = await editorQueries.ask('notes', { step, resource })
+  const verdicts = await editorQueries.ask('notes', selected())
   if (verdicts === undefined || useRun.getState().stale) return
   const cursorTop = topOfCursor(editor)
   for (const [file, model] of currentModels()) {
@@ -73,6 +78,7 @@ function follow({ event, target: { element } }: monaco.editor.IEditorMouseEvent)
 export function showVerdicts(editor: Editor): () => void {
   const update = (): void => void refresh(editor).catch(reportFault)
   update()
+  const withdraw = editorQueries.expect('notes', selected)
   const stopRuns = useRun.subscribe(update)
   const stopSteps = useSelection.subscribe(({ step, resource }, previous) => {
     if (step !== previous.step || resource !== previous.resource) update()
@@ -80,6 +86,7 @@ export function showVerdicts(editor: Editor): () => void {
   // Monaco captures the pointer once it is down, so only this event has the verdict as its target.
   const clicks = editor.onMouseDown(follow)
   return () => {
+    withdraw()
     stopRuns()
     stopSteps()
     clicks.dispose()

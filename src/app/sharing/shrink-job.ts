@@ -1,6 +1,7 @@
 import type { Progress } from '../../share/shrink/index.ts'
 import type { Symptom } from '../../share/shrink/symptom.ts'
 import type { File } from '../../workspace/workspace.ts'
+import { END } from '../state/selection.ts'
 import { EngineClient } from '../worker/client.ts'
 import type { shrinkOn } from './queries.ts'
 
@@ -20,13 +21,15 @@ export function startShrinkJob(
   let isStopped = false
   const engine = new EngineClient((reason) => (lost = reason))
   const isOver = (): boolean => isStopped || lost !== undefined
+  const call = (name: string, args: unknown): Promise<unknown> =>
+    engine.query(undefined, { folder: 'sharing', name, args })
 
   async function work(): Promise<boolean> {
     // A worker gets its settings with its first run.
-    await engine.run({ files: [], anchor: undefined })
-    if (!isOver()) await engine.query(undefined, 'sharing', 'startShrink', { files, symptom })
+    await engine.run({ files: [], anchor: undefined, step: END, expected: new Map() })
+    if (!isOver()) await call('startShrink', { files, symptom })
     while (!isOver()) {
-      const answer = await engine.query(undefined, 'sharing', 'shrinkOn', null)
+      const answer = await call('shrinkOn', null)
       const { progress, isDone } = (answer as Awaited<ReturnType<typeof shrinkOn>> | undefined) ?? {}
       if (progress !== undefined) report(progress)
       if (isDone) return true

@@ -2,13 +2,16 @@ import { create } from 'zustand'
 import type { Diagnostic } from '../../trace/diagnostic.ts'
 import type { File } from '../../workspace/workspace.ts'
 import { EngineClient } from '../worker/client.ts'
-import type { RunSummary } from '../worker/protocol.ts'
+import { expectedQuestions } from '../worker/expected.ts'
+import type { RunReply, RunSummary } from '../worker/protocol.ts'
 import { useFiles } from './files.ts'
 import { useSelection } from './selection.ts'
 
 interface RunState {
   /** The last run of this workspace that got to its end. */
   readonly summary: RunSummary | undefined
+  /** The answers that came with that run. */
+  readonly answers: RunReply['answers']
   /** Whether the text has been broken since that run. */
   readonly stale: boolean
   /** The files that `diagnostics` speak of. Typing may be ahead of them. */
@@ -18,7 +21,14 @@ interface RunState {
   readonly fault: string | undefined
 }
 
-const NO_RUN: RunState = { summary: undefined, stale: false, files: [], diagnostics: [], fault: undefined }
+const NO_RUN: RunState = {
+  summary: undefined,
+  answers: new Map(),
+  stale: false,
+  files: [],
+  diagnostics: [],
+  fault: undefined,
+}
 
 export const useRun = create<RunState>(() => NO_RUN)
 
@@ -71,14 +81,15 @@ async function runUntilCurrent(): Promise<void> {
 
 async function runOnce(files: readonly File[]): Promise<void> {
   const { opened } = useFiles.getState()
-  const reply = await engine.run({ files, anchor: useSelection.getState().anchor })
+  const { anchor, step } = useSelection.getState()
+  const reply = await engine.run({ files, anchor, step, expected: expectedQuestions() })
   if (reply === undefined || opened !== useFiles.getState().opened) return
   restarted = false
-  const { diagnostics, summary } = reply
+  const { diagnostics, summary, answers } = reply
   const fault = diagnostics.find(({ code }) => FAULT_CODES.has(code))?.message
   if (summary === undefined) return useRun.setState({ files, diagnostics, fault, stale: true })
   useSelection.setState({ step: summary.step })
-  useRun.setState({ files, diagnostics, fault, stale: false, summary })
+  useRun.setState({ files, diagnostics, fault, stale: false, summary, answers })
 }
 
 /** From now on, results follow the files. */

@@ -1,4 +1,4 @@
-import type { RunReply, RunRequest, WorkerReply, WorkerRequest } from './protocol.ts'
+import type { Question, RunReply, RunRequest, WorkerReply, WorkerRequest } from './protocol.ts'
 
 /** A worker that says nothing for this long, with work to do, is taken to be stuck. */
 const PATIENCE_SECONDS = 30
@@ -28,8 +28,8 @@ export class EngineClient {
   }
 
   /** Undefined when the worker no longer has that run. */
-  query(run: number | undefined, folder: string, name: string, args: unknown): Promise<unknown> {
-    return this.send({ type: 'query', run, folder, name, args })
+  query(run: number | undefined, question: Question): Promise<unknown> {
+    return this.send({ type: 'query', run, question })
   }
 
   get isIdle(): boolean {

@@ -4,10 +4,21 @@ import type { Diagnostic } from '../../trace/diagnostic.ts'
 import type { Verdict } from '../../trace/kinds/cluster.ts'
 import type { File } from '../../workspace/workspace.ts'
 
+/** A call of a function in a folder's `queries.ts`. */
+export interface Question {
+  readonly folder: string
+  readonly name: string
+  readonly args: unknown
+}
+
 export interface RunRequest {
   readonly files: readonly File[]
   /** The step to find again in the new trace. */
   readonly anchor: StepAnchor | undefined
+  /** That step's id in the run on screen. */
+  readonly step: number
+  /** What the page will ask about the new run, if the step keeps its id. Each is under a key of the page's choice. */
+  readonly expected: ReadonlyMap<string, Question>
 }
 
 /** A run that got to its end. The worker keeps its trace until the next one does. */
@@ -26,6 +37,8 @@ export interface RunReply {
   readonly diagnostics: readonly Diagnostic[]
   /** Undefined when the text is broken. */
   readonly summary: RunSummary | undefined
+  /** For expected questions, by their keys. */
+  readonly answers: ReadonlyMap<string, unknown>
 }
 
 export type WorkerRequest = { readonly id: number } & (
@@ -34,9 +47,7 @@ export type WorkerRequest = { readonly id: number } & (
       readonly type: 'query'
       /** Undefined for a query that does not read a run. */
       readonly run: number | undefined
-      readonly folder: string
-      readonly name: string
-      readonly args: unknown
+      readonly question: Question
     }
 )
 

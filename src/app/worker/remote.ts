@@ -1,6 +1,8 @@
 import { useEffect, useState } from 'react'
 import type { Settings } from '../../engine/settings.ts'
 import { engine, reportFault, useRun } from '../state/run.ts'
+import { expectQuestion, keyOf } from './expected.ts'
+import type { Question } from './protocol.ts'
 import type { Session } from './session.ts'
 
 type ArgsOf<Query> = Query extends (given: never, args: infer Args) => unknown ? Args : never
@@ -12,11 +14,14 @@ type Taking<Module, Given> = {
 
 /** Calls the functions of a folder's `queries.ts`, which run in the worker. Arguments and answers are plain data. */
 export interface Remote<Module> {
+  readonly folder: string
   /** Asks about the run on screen. Undefined when there is none, or a newer one took its place meanwhile. */
   ask<Name extends Taking<Module, Session>>(
     name: Name,
     args: ArgsOf<Module[Name]>,
   ): Promise<AnswerOf<Module[Name]> | undefined>
+  /** Says that this is asked after each run, until the function that it gives is called. */
+  expect<Name extends Taking<Module, Session>>(name: Name, args: () => ArgsOf<Module[Name]>): () => void
   /** Calls a function that takes the engine's `Settings` and no run, so it answers while the text is broken too. */
   call<Name extends Taking<Module, Settings>>(
     name: Name,
@@ -24,13 +29,17 @@ export interface Remote<Module> {
   ): Promise<AnswerOf<Module[Name]> | undefined>
 }
 
+async function ask(question: Question): Promise<unknown> {
+  const { summary, answers } = useRun.getState()
+  return summary && (answers.get(keyOf(question)) ?? engine.query(summary.id, question))
+}
+
 export function remote<Module>(folder: string): Remote<Module> {
   return {
-    ask(name, args) {
-      const run = useRun.getState().summary?.id
-      return (run === undefined ? Promise.resolve(undefined) : engine.query(run, folder, name, args)) as Promise<never>
-    },
-    call: (name, args) => engine.query(undefined, folder, name, args) as Promise<never>,
+    folder,
+    ask: (name, args) => ask({ folder, name, args }) as Promise<never>,
+    expect: (name, args) => expectQuestion(() => ({ folder, name, args: args() })),
+    call: (name, args) => engine.query(undefined, { folder, name, args }) as Promise<never>,
   }
 }
 
@@ -41,16 +50,21 @@ export function useQuery<Module, Name extends Taking<Module, Session>>(
   args: ArgsOf<Module[Name]>,
 ): AnswerOf<Module[Name]> | undefined {
   const run = useRun((state) => state.summary?.id)
-  const [answer, setAnswer] = useState<AnswerOf<Module[Name]>>()
+  const key = keyOf({ folder: queries.folder, name, args })
+  const early = useRun((state) => state.answers.get(key)) as AnswerOf<Module[Name]> | undefined
+  const [answer, setAnswer] = useState(early)
+  if (early !== undefined && early !== answer) setAnswer(early)
   const json = JSON.stringify([args])
   useEffect(() => {
     let wanted = true
     const [current] = JSON.parse(json) as [ArgsOf<Module[Name]>]
     queries.ask(name, current).then((next) => {
-      if (wanted && next !== undefined) setAnswer(() => next)
+      if (wanted && next !== undefined) setAnswer(next)
     }, reportFault)
+    const withdraw = queries.expect(name, () => current)
     return (): void => {
       wanted = false
+      withdraw()
     }
   }, [queries, name, run, json])
   return run === undefined ? undefined : answer

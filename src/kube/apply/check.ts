@@ -45,11 +45,11 @@ export function checkApplied(object: ValueMap, root: Schema): Problem[] {
   function inMap(map: ValueMap, schema: Schema, open: boolean): void {
     const { additionalProperties: additional } = schema
     const closed = additional === undefined ? !open && Object.keys(propertiesOf(schema) ?? {}).length > 0 : !additional
-    const parts = Object.entries(map).map(([key, value]) => [key, fieldPart(key, value, schema)] as const)
-    const unknown = parts.filter(([, part]) => closed && part.schema === undefined).map(([key]) => key)
+    const parts = Object.keys(map).map((key) => fieldPart(key, map[key]!, schema))
+    const unknown = closed ? parts.filter((part) => part.schema === undefined).map(({ key }) => key) : []
     // Kubernetes stops at the first unknown field. Go's map order is random, but most often it is the sorted one.
-    const [first] = unknown.sort(compareStrings)
-    for (const [key, { value, schema: field }] of parts) {
+    const first = unknown.sort(compareStrings)[0]
+    for (const { key, value, schema: field } of parts) {
       if (first === undefined || compareStrings(key, first) < 0) visit(value, field, key, open && field !== OBJECT_META)
     }
     if (first !== undefined) report('unknown', 'field not declared in schema', first)

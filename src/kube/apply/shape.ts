@@ -35,7 +35,7 @@ export interface Part {
   readonly declared: boolean
 }
 
-export function fieldPart(key: string, value: Value, parent: Schema | undefined): Part {
+export function fieldPart(key: string, value: Value, parent: Schema | undefined): Part & { readonly key: string } {
   if (parent === UNSEEN) return { id: `f:${key}`, key, value, schema: UNSEEN, declared: true }
   const common = isEmbeddedResource(parent) ? declaredField({ properties: RESOURCE }, key) : undefined
   const schema = common ?? fieldOf(parent, key)
@@ -57,7 +57,7 @@ export function isGranular(value: Value | undefined, schema: Schema | undefined)
 /** The parts of a value. One that is owned as a whole has none. */
 export function partsOf(value: Value | undefined, schema: Schema | undefined): Part[] {
   if (!isGranular(value, schema)) return []
-  if (isMap(value)) return Object.entries(value).map(([key, item]) => fieldPart(key, item, schema))
+  if (isMap(value)) return Object.keys(value).map((key) => fieldPart(key, value[key]!, schema))
   const keyed = listTypeOf(schema) === 'map'
   return (isList(value) ? value : []).map((item, key) => {
     const id = keyed && isMap(item) ? `k:${marshal(keyOfItem(item, schema))}` : `v:${marshal(item)}`
