@@ -58,7 +58,11 @@ function* chainsIn(text: string): Generator<XrRead> {
     const chain = aliases.has(start!) ? aliases.get(start!)! + fields! : undefined
     if (chain === undefined) continue
     if (alias !== undefined && ranged === undefined) aliases.set(alias, chain.slice(0, 500))
-    if (chain.startsWith(`${ROOT}.`))
-      yield { path: chain.slice(ROOT.length + 1).split('.'), suits: ranged ? [] : undefined }
+    const item = /(\$\w+) *:=/.exec(ranged ?? '')?.[1]
+    if (item !== undefined) aliases.set(item, `${chain.slice(0, 500)}.0`)
+    // An item that is used whole could be of any type.
+    if (!chain.startsWith(`${ROOT}.`) || chain.endsWith('.0')) continue
+    const keys = chain.slice(ROOT.length + 1).split('.')
+    yield { path: keys.map((key) => (key === '0' ? 0 : key)), suits: ranged ? [] : undefined }
   }
 }

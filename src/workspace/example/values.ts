@@ -53,8 +53,9 @@ function below(reads: readonly XrRead[]): XrRead[] {
 
 function objectOf(schema: Schema | undefined, reads: readonly XrRead[]): Value {
   const required = stringsAt(schema, 'required')
+  const keys = reads.map(({ path }) => path[0]).filter((key) => typeof key === 'string')
   const draft: DraftMap = {}
-  for (const key of new Set([...required, ...reads.map(({ path }) => String(path[0]))])) {
+  for (const key of new Set([...required, ...keys])) {
     const field = fieldOf(schema, key)
     const allowed = schema === undefined || field !== undefined || preservesUnknown(schema)
     if (!allowed || (field?.default !== undefined && field.type !== 'object')) continue

@@ -33,8 +33,12 @@ describe('an example XR', () => {
 
   it('has what a template reads, through its variables', () => {
     const text =
-      '{{ $xr := .observed.composite.resource }}{{ $p := $xr.spec.p }}{{ $p.name }}{{ range $i, $u := $.observed.composite.resource.spec.users }}{{ $u.id }}{{ end }}'
-    expect(generated(composition([templateStep(text)])).spec).toEqual({ p: { name: 'example' }, users: [] })
+      '{{ $xr := .observed.composite.resource }}{{ $p := $xr.spec.p }}{{ $p.name }}{{ range $i, $u := $.observed.composite.resource.spec.users }}{{ $u.id }}{{ end }}{{ range $t := $xr.spec.tags }}{{ $t }}{{ end }}'
+    expect(generated(composition([templateStep(text)])).spec).toEqual({
+      p: { name: 'example' },
+      users: [{ id: 'example' }],
+      tags: [],
+    })
   })
 
   it('follows the XRD', () => {
