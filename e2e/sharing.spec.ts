@@ -169,6 +169,22 @@ test('workspaces are renamed, duplicated, deleted and brought back', async ({ pa
   await expect(workspaces(page)).toHaveText(['Inbox (copy)', 'Inbox'])
 })
 
+test('a notice can be answered while a dialog is open, and outlives it', async ({ page }) => {
+  await open(page, srcLink(BOTH))
+  await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error('refused'))))
+  const notice = page.getByText('The browser did not allow copying.')
+  await button(page, 'Share').click()
+  await button(page, /^Workspace:/).click()
+  await expect(page.getByRole('dialog')).toContainText('did not allow copying')
+  await page.keyboard.press('Escape')
+  await expect(page.getByRole('dialog')).toBeHidden()
+  await expect(notice).toBeVisible()
+  await button(page, /^Workspace:/).click()
+  await page.getByRole('dialog').getByRole('button', { name: 'Dismiss' }).click()
+  await expect(notice).toBeHidden()
+  await expect(page.getByRole('dialog')).toBeVisible()
+})
+
 test('with storage blocked, the user is warned and the tab keeps the work', async ({ page }) => {
   await page.addInitScript(() =>
     Object.defineProperty(window, 'localStorage', {

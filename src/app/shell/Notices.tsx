@@ -1,18 +1,27 @@
 import { useEffect, useRef, type ReactNode } from 'react'
+import { createPortal } from 'react-dom'
 import { dismiss, useNotices, type Notice } from '../state/notices.ts'
 import type { Tone } from '../ui/Badge.tsx'
 import { IconButton } from '../ui/Icon.tsx'
+import { useModals } from '../ui/modal.ts'
 
 const TONES: Readonly<Record<Notice['tone'], Tone>> = { done: 'good', news: 'note', problem: 'bad' }
 
+/** Under a modal dialog they go inside it, where their buttons work. The page's own region stays, for screen readers. */
 export function Notices(): ReactNode {
   const notices = useNotices((state) => state.notices)
+  const modal = useModals(({ dialogs }) => dialogs.at(-1))
+  return (
+    <>
+      <NoticeList notices={modal === undefined ? notices : []} />
+      {modal && createPortal(<NoticeList notices={notices} />, modal)}
+    </>
+  )
+}
+
+function NoticeList({ notices }: { readonly notices: readonly Notice[] }): ReactNode {
   const element = useRef<HTMLDivElement>(null)
-  useEffect(() => {
-    // Only a popover that is shown after a modal dialog is drawn above it.
-    if (notices.length > 0 && document.querySelector('dialog:modal') !== null) element.current!.togglePopover(false)
-    element.current!.togglePopover(true)
-  }, [notices])
+  useEffect(() => void element.current!.togglePopover(true), [])
   return (
     <div ref={element} className="notices" role="status" popover="manual">
       {notices.map((notice) => (

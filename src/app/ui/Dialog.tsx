@@ -1,6 +1,7 @@
 import { useEffect, useId, useRef, type ReactNode } from 'react'
 import './dialog.css'
 import { IconButton } from './Icon.tsx'
+import { useModals } from './modal.ts'
 
 interface DialogProps {
   readonly title: string
@@ -16,7 +17,9 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
     const [dialog, opener] = [element.current!, document.activeElement]
     if (!dialog.open) dialog.showModal()
     dialog.querySelector<HTMLElement>('[data-autofocus]')?.focus()
+    useModals.setState(({ dialogs }) => ({ dialogs: [...dialogs, dialog] }))
     return (): void => {
+      useModals.setState(({ dialogs }) => ({ dialogs: dialogs.filter((other) => other !== dialog) }))
       if (opener instanceof HTMLElement) opener.focus()
     }
   }, [])
