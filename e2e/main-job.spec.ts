@@ -29,6 +29,22 @@ test('a first visit shows the network, whose subnet waited for its VPC', async (
   await expect(editor(page)).toContainText('waiting')
 })
 
+test('what the panes show of an edit comes with its run', async ({ page }) => {
+  await open(page, srcLink(BOTH))
+  await expect(editor(page)).toContainText('applied "before-orders"')
+  await selectText(page, 'before')
+  await page.evaluate(() => {
+    const post = Reflect.get(Worker.prototype, 'postMessage')
+    Worker.prototype.postMessage = function (message) {
+      if (['resources', 'notes'].includes(message.question?.name)) return
+      Reflect.apply(post, this, [message])
+    }
+  })
+  await page.keyboard.type('7')
+  await expect(results(page)).toContainText('owner: 7-orders')
+  await expect(editor(page)).toContainText('applied "7-orders"')
+})
+
 test('paste, edit, step back and share', async ({ page, browser }) => {
   await open(page)
   await page.getByRole('button', { name: 'New', exact: true }).click()
