@@ -9,3 +9,15 @@ export function cached<Key, Kept>(cache: Cache<Key, Kept>, key: Key, make: (key:
   if (kept === undefined) cache.set(key, (kept = make(key)))
   return kept
 }
+
+/** A cache that outlives runs. It starts afresh rather than hold more than `most` entries. */
+export function boundedCache<Key, Kept>(most: number): Cache<Key, Kept> {
+  const entries = new Map<Key, Kept>()
+  return {
+    get: (key) => entries.get(key),
+    set(key, kept): void {
+      if (entries.size >= most) entries.clear()
+      entries.set(key, kept)
+    },
+  }
+}

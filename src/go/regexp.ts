@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSSyntaxException } from 're2js'
+import { boundedCache } from './cached.ts'
 import { GoError } from './error.ts'
 import { countOperations, LimitError } from './limit.ts'
 import { own } from './value.ts'
@@ -113,7 +114,7 @@ export class Regexp {
 
 const MAX_PATTERN = 100_000
 const MAX_CACHED = 256
-const compiled = new Map<string, Regexp>()
+const compiled = boundedCache<string, Regexp>(MAX_CACHED)
 
 /** `regexp.Compile`. Throws a `GoError` in Go's words. */
 export function compile(pattern: string): Regexp {
@@ -128,7 +129,6 @@ export function compile(pattern: string): Regexp {
     if (!(error instanceof RE2JSSyntaxException)) throw error
     throw new GoError(`error parsing regexp: ${error.getDescription()}: \`${error.getPattern() ?? pattern}\``)
   }
-  if (compiled.size >= MAX_CACHED) compiled.clear()
   compiled.set(pattern, regexp)
   return regexp
 }

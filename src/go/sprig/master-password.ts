@@ -3,7 +3,7 @@ import { scrypt } from '@noble/hashes/scrypt.js'
 import { sha256 } from '@noble/hashes/sha2.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import { toBytes } from '../bytes.ts'
-import { cached } from '../cached.ts'
+import { boundedCache, cached } from '../cached.ts'
 import { MAX_STEPS, type Budget } from '../template/budget.ts'
 import type { Context } from '../template/function.ts'
 import { own } from '../value.ts'
@@ -48,7 +48,7 @@ function scoped(text: string): Uint8Array {
 }
 
 /** A key is slow to derive by design, so the last few are kept for later rounds. */
-const keys = new Map<string, Uint8Array>()
+const keys = boundedCache<string, Uint8Array>(16)
 /** Each execution pays once for each key, kept or not, so that its result never depends on earlier ones. */
 const paid = new WeakMap<Budget, Set<string>>()
 
@@ -57,7 +57,6 @@ function masterKey(password: string, user: string, budget: Budget): Uint8Array {
   const paidFor = paid.get(budget) ?? new Set()
   if (!paidFor.has(id)) budget.spend(MAX_STEPS / 5)
   paid.set(budget, paidFor.add(id))
-  if (keys.size > 16) keys.clear()
   return cached(keys, id, () => scrypt(toBytes(password), scoped(user), { N: 32768, r: 8, p: 2, dkLen: 64 }))
 }
 
