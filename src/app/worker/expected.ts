@@ -8,6 +8,11 @@ export function keyOf({ folder, name, args }: Question): string {
   return JSON.stringify([folder, name, args])
 }
 
+export function questionOf(key: string): Question {
+  const [folder, name, args] = JSON.parse(key) as [string, string, unknown]
+  return { folder, name, args }
+}
+
 /** Gives the function that withdraws the question. */
 export function expectQuestion(asker: () => Question): () => void {
   askers.add(asker)

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import type { Settings } from '../../engine/settings.ts'
 import { engine, reportFault, useRun } from '../state/run.ts'
-import { expectQuestion, keyOf } from './expected.ts'
+import { expectQuestion, keyOf, questionOf } from './expected.ts'
 import type { Question } from './protocol.ts'
 import type { Session } from './session.ts'
 
@@ -54,18 +54,17 @@ export function useQuery<Module, Name extends Taking<Module, Session>>(
   const early = useRun((state) => state.answers.get(key)) as AnswerOf<Module[Name]> | undefined
   const [answer, setAnswer] = useState(early)
   if (early !== undefined && early !== answer) setAnswer(early)
-  const json = JSON.stringify([args])
   useEffect(() => {
     let wanted = true
-    const [current] = JSON.parse(json) as [ArgsOf<Module[Name]>]
-    queries.ask(name, current).then((next) => {
-      if (wanted && next !== undefined) setAnswer(next)
+    const question = questionOf(key)
+    ask(question).then((next) => {
+      if (wanted && next !== undefined) setAnswer(next as AnswerOf<Module[Name]>)
     }, reportFault)
-    const withdraw = queries.expect(name, () => current)
+    const withdraw = expectQuestion(() => question)
     return (): void => {
       wanted = false
       withdraw()
     }
-  }, [queries, name, run, json])
+  }, [key, run])
   return run === undefined ? undefined : answer
 }
